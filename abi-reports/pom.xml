@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.slurmcompat</groupId>
+    <artifactId>slurm-compat</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>abi-reports</artifactId>
+  <description>Reading ELF, DWARF and packages; comparing; reports.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.slurmcompat</groupId>
+      <artifactId>version-matrix</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+  </dependencies>
+</project>

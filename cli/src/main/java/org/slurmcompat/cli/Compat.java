@@ -1,0 +1,56 @@
+package org.slurmcompat.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. */
+@Command(
+    name = "compat",
+    description = "Lets Slurm clients and clusters of different releases work together.",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    versionProvider = Compat.Version.class,
+    subcommands = {CommandLine.HelpCommand.class})
+public final class Compat {
+  /** The exit code of a command that could not do its work; 1 is kept for "incompatible". */
+  static final int FAILED = 2;
+
+  private Compat() {}
+
+  public static void main(String[] arguments) {
+    System.exit(commandLine().execute(arguments));
+  }
+
+  /** The whole command, ready to execute. */
+  public static CommandLine commandLine() {
+    return new CommandLine(new Compat())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExecutionExceptionHandler(Compat::report);
+  }
+
+  /** Bad input and failed I/O get one line; anything else is our bug and gets its trace. */
+  private static int report(Exception failure, CommandLine command, ParseResult unused) {
+    if (failure instanceof IOException
+        || failure instanceof UncheckedIOException
+        || failure instanceof IllegalArgumentException) {
+      command.getErr().println("compat: " + failure.getMessage());
+    } else {
+      failure.printStackTrace(command.getErr());
+    }
+    command.getErr().flush();
+    return FAILED;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"compat " + Compat.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Slurm's releases and what works with what. */
+@NullMarked
+package org.slurmcompat.matrix;
+
+import org.jspecify.annotations.NullMarked;

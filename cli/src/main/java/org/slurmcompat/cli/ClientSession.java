@@ -1,0 +1,101 @@
+package org.slurmcompat.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.SlurmCommands;
+import org.slurmcompat.matrix.SlurmVersion;
+import org.slurmcompat.matrix.conf.ClientConfig;
+
+/** Runs Slurm clients under a configuration that lives, in a private directory, as long as they. */
+final class ClientSession implements AutoCloseable {
+  private static final int VERSION_TIMEOUT_SECONDS = 10;
+
+  /** Some releases read a configuration, or look for one in DNS, even for --version. */
+  private static final String ANY_RELEASE_CONF = "ClusterName=none\nSlurmctldHost=localhost\n";
+
+  private final Path directory;
+
+  ClientSession() throws IOException {
+    directory = Files.createTempDirectory("compat-run-");
+  }
+
+  /** Asks the program if it is a Slurm command, and otherwise the first that PATH has. */
+  Release releaseOf(String program) throws IOException, InterruptedException {
+    String client =
+        SlurmCommands.NAMES.contains(String.valueOf(Path.of(program).getFileName()))
+            ? program
+            : SlurmCommands.onPath(System.getenv()).stream()
+                .findFirst()
+                .orElseThrow(() -> new IOException("no Slurm command on PATH; give --release"))
+                .toString();
+    Path conf = Files.writeString(directory.resolve(ClientConfig.SLURM_CONF), ANY_RELEASE_CONF);
+    Path answer = directory.resolve("version");
+    Process process =
+        under(conf, List.of(client, "--version"))
+            .redirectOutput(answer.toFile())
+            .redirectError(Redirect.DISCARD)
+            .start();
+    process.getOutputStream().close();
+    if (!process.waitFor(VERSION_TIMEOUT_SECONDS, TimeUnit.SECONDS) || process.exitValue() != 0) {
+      process.destroyForcibly();
+      throw new IOException("'%s --version' failed; give --release".formatted(client));
+    }
+    return SlurmVersion.parse(new String(Files.readAllBytes(answer), UTF_8).strip()).release();
+  }
+
+  /** Runs the command on this process's terminal, and returns its exit code. */
+  int run(List<String> command, ClientConfig config) throws IOException, InterruptedException {
+    Process process = under(config.writeInto(directory), command).inheritIO().start();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> outlive(process)));
+    return process.waitFor();
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    if (Files.exists(directory)) {
+      try (Stream<Path> files = Files.list(directory)) {
+        for (Path file : files.toList()) {
+          Files.delete(file);
+        }
+      }
+      Files.delete(directory);
+    }
+  }
+
+  /**
+   * Stays until the command ends when a signal arrives. Ctrl-C has reached it from the terminal,
+   * and srun survives the first; any other signal is passed on as SIGTERM.
+   */
+  private void outlive(Process process) {
+    if (!process.isAlive() && !Files.exists(directory)) {
+      return;
+    }
+    // The name of the handler's thread is the only supported trace of which signal came.
+    if (Thread.getAllStackTraces().keySet().stream()
+        .noneMatch(thread -> thread.getName().equals("SIGINT handler"))) {
+      process.destroy();
+    }
+    int exitCode = process.onExit().join().exitValue();
+    try {
+      close();
+    } catch (IOException e) {
+      System.err.println("compat: cannot remove " + directory);
+    }
+    Runtime.getRuntime().halt(exitCode);
+  }
+
+  private static ProcessBuilder under(Path conf, List<String> command) {
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().put("SLURM_CONF", conf.toString());
+    builder.environment().remove("SLURM_CONF_SERVER");
+    return builder;
+  }
+}

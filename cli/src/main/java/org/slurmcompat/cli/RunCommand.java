@@ -1,0 +1,51 @@
+package org.slurmcompat.cli;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.SlurmVersion;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "run",
+    description = "Runs a command with its Slurm clients set up to use the gateway.",
+    modelTransformer = RunCommand.OptionsEndAtCommand.class)
+final class RunCommand implements Callable<Integer> {
+  @Mixin private ClientOptions client;
+
+  @Option(
+      names = "--release",
+      paramLabel = "RELEASE",
+      description = "The clients' release. Default: what the command, or sinfo on PATH, reports.")
+  private @Nullable String release;
+
+  @Parameters(arity = "1..*", paramLabel = "COMMAND", description = "The command and its words.")
+  private List<String> command;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    try (ClientSession session = new ClientSession()) {
+      Release clients =
+          release != null
+              ? SlurmVersion.parse(release).release()
+              : session.releaseOf(command.get(0));
+      return session.run(command, client.configFor(clients));
+    }
+  }
+
+  /** Lets {@code compat run squeue -h} mean squeue's {@code -h}. */
+  static final class OptionsEndAtCommand implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec spec) {
+      spec.parser().stopAtPositional(true);
+      return spec;
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package org.slurmcompat.matrix;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * Names, such as slurm.conf keys or command options, and the releases that know each. A row of the
+ * file is {@code name | releases where it works | releases that ignore it | advice}; the last two
+ * may be left off.
+ */
+public final class NameTable {
+  /** One name. A release in neither set refuses it. */
+  public record Row(String name, Set<Release> works, Set<Release> ignored, String advice) {
+    public boolean worksIn(Release release) {
+      return works.contains(release);
+    }
+
+    /** The first release after {@code release} in which the name works. */
+    public Optional<Release> arrivesAfter(Release release) {
+      return works.stream().filter(release::isBefore).min(Release::compareTo);
+    }
+
+    /** The last release before {@code release} in which the name works. */
+    public Optional<Release> lastWorkedBefore(Release release) {
+      return works.stream().filter(other -> other.isBefore(release)).max(Release::compareTo);
+    }
+  }
+
+  private final Map<String, Row> rows = new LinkedHashMap<>();
+  private final UnaryOperator<String> fold;
+
+  private NameTable(UnaryOperator<String> fold) {
+    this.fold = fold;
+  }
+
+  /** Loads a resource of {@code owner}'s package; names that fold to the same text are equal. */
+  public static NameTable load(Class<?> owner, String resource, UnaryOperator<String> fold) {
+    NameTable table = new NameTable(fold);
+    try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(resource), resource)) {
+      new String(in.readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> !line.isBlank() && !line.startsWith("#"))
+          .map(NameTable::row)
+          .forEach(row -> table.rows.put(fold.apply(row.name()), row));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return table;
+  }
+
+  public Optional<Row> find(String name) {
+    return Optional.ofNullable(rows.get(fold.apply(name)));
+  }
+
+  public boolean worksIn(String name, Release release) {
+    return find(name).filter(row -> row.worksIn(release)).isPresent();
+  }
+
+  public Collection<Row> rows() {
+    return List.copyOf(rows.values());
+  }
+
+  private static Row row(String line) {
+    String[] cells = (line + "|||").split("\\|", -1);
+    return new Row(cells[0].strip(), releases(cells[1]), releases(cells[2]), cells[3].strip());
+  }
+
+  private static Set<Release> releases(String cell) {
+    Set<Release> releases = EnumSet.noneOf(Release.class);
+    Arrays.stream(cell.strip().split(","))
+        .filter(span -> !span.isEmpty())
+        .map(ReleaseSpan::parse)
+        .forEach(span -> releases.addAll(EnumSet.range(span.first(), span.last())));
+    return releases;
+  }
+}

@@ -1,0 +1,49 @@
+package org.slurmcompat.matrix.conf;
+
+import java.util.List;
+import org.slurmcompat.matrix.Release;
+
+/** Builds the text of a slurm.conf that holds only what one release understands. */
+final class ConfWriter {
+  private final Release release;
+  private final StringBuilder text = new StringBuilder();
+
+  ConfWriter(Release release) {
+    this.release = release;
+  }
+
+  void comment(String comment) {
+    text.append("# ").append(comment.replaceAll("\\R", " ")).append('\n');
+  }
+
+  /** Writes the key, unless the release lacks it. */
+  void set(String key, String value) {
+    if (Vocabulary.key(key).orElseThrow().worksIn(release)) {
+      text.append(pair(key, value)).append('\n');
+    }
+  }
+
+  /** Writes the key, unless there are no items. */
+  void set(String key, List<String> items) {
+    if (!items.isEmpty()) {
+      set(key, String.join(",", items));
+    }
+  }
+
+  /** Writes a line that describes nodes. */
+  void record(String key, String name, List<Entry> attributes) {
+    text.append(pair(key, name));
+    attributes.forEach(entry -> text.append(' ').append(pair(entry.key(), entry.value())));
+    text.append('\n');
+  }
+
+  String text() {
+    return text.toString();
+  }
+
+  private static String pair(String key, String value) {
+    String escaped = value.replace("\\", "\\\\").replace("#", "\\#");
+    boolean bare = !value.isEmpty() && value.chars().noneMatch(Character::isWhitespace);
+    return key + "=" + (bare ? escaped : '"' + escaped + '"');
+  }
+}

@@ -15,7 +15,12 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Compat.Version.class,
-    subcommands = {ClientConfigCommand.class, RunCommand.class, CommandLine.HelpCommand.class})
+    subcommands = {
+      ClientConfigCommand.class,
+      RunCommand.class,
+      AbiCommand.class,
+      CommandLine.HelpCommand.class
+    })
 public final class Compat {
   /** The exit code of a command that could not do its work; 1 is kept for "incompatible". */
   static final int FAILED = 2;

@@ -1,0 +1,5 @@
+/** Compares two binary interfaces. */
+@NullMarked
+package org.slurmcompat.abi.diff;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,166 @@
+package org.slurmcompat.codecs.auth;
+
+import java.time.Clock;
+import org.slurmcompat.codecs.auth.AuthFailure.Reason;
+import org.slurmcompat.codecs.frame.AuthBlock;
+import org.slurmcompat.codecs.frame.Frame;
+import org.slurmcompat.codecs.frame.FrameHead;
+import org.slurmcompat.codecs.frame.Header;
+
+/**
+ * Decides who sent a message; {@link Signer} then signs as that caller. A daemon has one, shared by
+ * all threads, since it holds the replay cache.
+ *
+ * <p>An auth/jwt request yields no caller and is refused here. Only the controller can verify it,
+ * so forward its auth block unchanged, and answer it with {@link Signer#unsignedReply}.
+ */
+public final class Authenticator {
+  /** One user alone may make 1,600 requests a second, at MUNGE's default lifetime. */
+  public static final int DEFAULT_REPLAY_CAPACITY = 1_000_000;
+
+  private final Keys keys;
+  private final AuthPolicy policy;
+  private final Clock clock;
+  private final ReplayCache replays;
+
+  public Authenticator(Keys keys, AuthPolicy policy, Clock clock) {
+    this(keys, policy, clock, DEFAULT_REPLAY_CAPACITY);
+  }
+
+  public Authenticator(Keys keys, AuthPolicy policy, Clock clock, int replayCapacity) {
+    this.keys = keys;
+    this.policy = policy;
+    this.clock = clock;
+    this.replays = new ReplayCache(replayCapacity, clock);
+  }
+
+  /** Verifies, and uses up, the credential of a request for the controller or slurmdbd. */
+  public Verification verifyRequest(FrameHead head) throws AuthFailure {
+    return verifyRequest(head, policy.slurmUid());
+  }
+
+  /** Both steps, for a request that is at hand in one piece. */
+  public Caller verifyRequest(Frame request) throws AuthFailure {
+    return verifyRequest(request.head()).finish(request.body());
+  }
+
+  private Verification verifyRequest(FrameHead head, long receiverUid) throws AuthFailure {
+    Opened opened = open(head);
+    // Slurm restricts nothing to a gid, and Signer restricts every reply: none comes back in here.
+    opened.claims.checkReadableBy(receiverUid, Claims.ANY);
+    Verification verification = expectBody(opened, head.header());
+    useUp(opened, opened.claims.uid());
+    return verification;
+  }
+
+  /** Verifies, and uses up, the credential of a request for a node's slurmd. */
+  public Verification verifyNodeRequest(FrameHead head) throws AuthFailure {
+    return verifyRequest(head, policy.slurmdUid());
+  }
+
+  /**
+   * Verifies the answer to a request that was sent for {@code caller}. It takes no room in the
+   * replay cache, since the request has had its effect and its answer must not fail for lack of it.
+   * From 23.02 it may be unsigned.
+   */
+  public ReplyCheck verifyReply(Caller caller, FrameHead head) throws AuthFailure {
+    boolean unsigned = head.auth() instanceof AuthBlock.Absent;
+    return new ReplyCheck(
+        caller, head.header(), unsigned ? null : expectBody(openFor(caller, head), head.header()));
+  }
+
+  /**
+   * Verifies, and uses up, a message that a daemon sends unasked to the caller's salloc or srun.
+   */
+  public ReplyCheck verifyCallback(Caller caller, FrameHead head) throws AuthFailure {
+    Opened opened = openFor(caller, head);
+    Verification verification = expectBody(opened, head.header());
+    useUp(opened, caller.uid());
+    return new ReplyCheck(caller, head.header(), verification);
+  }
+
+  /**
+   * This process, for the gateway's own queries. Take a new one for each, since it expires. Only
+   * the controller's user can decode what is signed as it.
+   */
+  public Caller self() {
+    long now = now();
+    return new Caller(
+        new Claims(
+            keys.preferredKind(),
+            ThisProcess.UID,
+            ThisProcess.GID,
+            "127.0.0.1",
+            now,
+            now + Claims.DEFAULT_LIFETIME_SECONDS,
+            policy.slurmUid(),
+            Claims.ANY,
+            "{}"),
+        PayloadKind.K12);
+  }
+
+  /** Signs with the same keys and clock. */
+  public Signer signer() {
+    return new Signer(keys, clock);
+  }
+
+  /** How many credentials the replay cache holds. */
+  public long rememberedCredentials() {
+    return replays.size();
+  }
+
+  private Opened open(FrameHead head) throws AuthFailure {
+    long now = now();
+    Opened opened = keys.open(head.auth(), now);
+    // A reply restricted to this "user" would be restricted to nobody.
+    if (opened.claims.uid() == Claims.ANY || opened.claims.gid() == Claims.ANY) {
+      throw new AuthFailure(Reason.INVALID, "the credential names no user or no group");
+    }
+    opened.claims.checkLifetime(now);
+    return opened;
+  }
+
+  private Opened openFor(Caller caller, FrameHead head) throws AuthFailure {
+    Opened opened = open(head);
+    opened.claims.checkReadableBy(caller.uid(), caller.gid());
+    long signer = opened.claims.uid();
+    if (!policy.isDaemon(signer) && signer != caller.uid()) {
+      throw new AuthFailure(
+          Reason.UNTRUSTED_SIGNER,
+          "a message for uid %d is signed by uid %d, which is not root, SlurmUser or SlurmdUser"
+              .formatted(caller.uid(), signer));
+    }
+    return opened;
+  }
+
+  private Verification expectBody(Opened opened, Header header) throws AuthFailure {
+    long uid = opened.claims.uid();
+    PayloadKind kind =
+        PayloadKind.of(opened.payload)
+            .orElseThrow(
+                () ->
+                    new AuthFailure(
+                        Reason.PAYLOAD_MISMATCH,
+                        "the credential of uid %d was not made for a message".formatted(uid)));
+    if (policy.blocks(kind)) {
+      throw new AuthFailure(
+          Reason.PAYLOAD_BLOCKED,
+          "the credential of uid %d (Slurm %s) holds no hash of its message, and the cluster sets %s"
+              .formatted(
+                  uid,
+                  header.release(),
+                  kind == PayloadKind.EMPTY ? "block_null_hash" : "block_zero_hash"));
+    }
+    return new Verification(new Caller(opened.claims, kind), opened.payload, header);
+  }
+
+  private void useUp(Opened opened, long chargedUid) throws AuthFailure {
+    if (opened.replayId != null) {
+      replays.admit(opened.replayId, chargedUid, opened.claims.expires());
+    }
+  }
+
+  private long now() {
+    return clock.instant().getEpochSecond();
+  }
+}

@@ -1,0 +1,101 @@
+package org.slurmcompat.codecs.auth;
+
+import java.nio.ByteBuffer;
+import java.time.Clock;
+import java.util.Optional;
+import org.slurmcompat.codecs.frame.AuthBlock;
+import org.slurmcompat.codecs.frame.FrameHead;
+import org.slurmcompat.codecs.frame.Header;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * Signs as a {@link Caller} and as nobody else. Each method returns the head to send before the
+ * body, which is given in one piece or several and is left unread. It sets or clears the flag
+ * {@link Header#NO_AUTH} and keeps the rest of the header.
+ */
+public final class Signer {
+  private final Keys keys;
+  private final Clock clock;
+
+  Signer(Keys keys, Clock clock) {
+    this.keys = keys;
+    this.clock = clock;
+  }
+
+  /** A request on the caller's behalf, with its ids, origin, restriction and very lifetime. */
+  public FrameHead request(Caller caller, Header header, ByteBuffer... body) throws AuthFailure {
+    caller.claims().checkLifetime(now());
+    return signed(caller.claims(), header, payload(header, body));
+  }
+
+  /** A reply to the caller: from 23.02 unsigned, as Slurm's own, and before that as a callback. */
+  public FrameHead reply(Caller caller, Header header, ByteBuffer... body) throws AuthFailure {
+    return header.release().isAtLeast(Release.V23_02)
+        ? withoutAuthBlock(header)
+        : callback(caller, header, body);
+  }
+
+  /** A message to the caller's own command: signed as the caller, and for the caller alone. */
+  public FrameHead callback(Caller caller, Header header, ByteBuffer... body) throws AuthFailure {
+    return signed(caller.claims().forOwnEyes(now()), header, payload(header, body));
+  }
+
+  /**
+   * Replaces the controller's credential on a reply whose body passes through unchanged, without
+   * hashing it: the payload carries over, and the client checks it. Only an empty payload is
+   * replaced, by the type, lest the credential fit any message. An unsigned reply stays as it is.
+   */
+  public FrameHead passedOn(ReplyCheck reply) throws AuthFailure {
+    if (reply.signed == null) {
+      return withoutAuthBlock(reply.header);
+    }
+    byte[] payload = reply.signed.payload();
+    return signed(
+        reply.receiver.claims().forOwnEyes(now()),
+        reply.header,
+        payload.length > 0 ? payload : BodyHash.typePayload(reply.header));
+  }
+
+  /**
+   * A reply to a request that yielded no caller: one that failed, or one under auth/jwt. Clients
+   * from 23.02 need no auth block, and older auth/jwt clients take one without a token.
+   *
+   * @return empty if the client would accept only a signed reply: close the connection
+   */
+  public static Optional<FrameHead> unsignedReply(FrameHead request, Header header) {
+    if (header.release().isAtLeast(Release.V23_02)) {
+      return Optional.of(withoutAuthBlock(header));
+    }
+    return request.auth() instanceof AuthBlock.Jwt
+        ? Optional.of(new FrameHead(header, new AuthBlock.Jwt(null, null)))
+        : Optional.empty();
+  }
+
+  /**
+   * One form fits every maintenance version of a release: those before 20.11.9 and 21.08.8 ignore
+   * the type, and those with HashPlugin=hash/sha3 still check KangarooTwelve.
+   */
+  private static byte[] payload(Header header, ByteBuffer... body) {
+    BodyHash hash =
+        new BodyHash(
+            header.release().isBefore(Release.V22_05) ? PayloadKind.TYPE : PayloadKind.K12, header);
+    for (ByteBuffer part : body) {
+      hash.update(part);
+    }
+    return hash.finish();
+  }
+
+  private FrameHead signed(Claims claims, Header header, byte[] payload) throws AuthFailure {
+    return new FrameHead(
+        header.withFlags(header.flags() & ~Header.NO_AUTH),
+        keys.seal(claims, header.release(), payload));
+  }
+
+  private static FrameHead withoutAuthBlock(Header header) {
+    return new FrameHead(header.withFlags(header.flags() | Header.NO_AUTH), AuthBlock.ABSENT);
+  }
+
+  private long now() {
+    return clock.instant().getEpochSecond();
+  }
+}

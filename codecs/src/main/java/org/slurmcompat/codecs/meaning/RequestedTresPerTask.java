@@ -1,0 +1,46 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.slurmcompat.codecs.layout.Direction;
+import org.slurmcompat.matrix.Release;
+
+/** What a job asks per task. From 23.11 this list repeats the count of {@code -c}. */
+public final class RequestedTresPerTask implements Meaning {
+  private static final long NO_VAL16 = 0xfffe;
+
+  @Override
+  public Optional<Rule> rule(Crossing crossing) {
+    Release from = crossing.from();
+    Release to = crossing.to();
+    if (Tres.spellAlike(from, to)) {
+      return Optional.empty();
+    }
+    SourceField perTask = crossing.read("tres_per_task");
+    SourceField cpusPerTask = crossing.read("cpus_per_task");
+    Direction direction = crossing.direction();
+    JobPurpose purpose = JobPurpose.of(crossing);
+    return Optional.of(
+        Rule.value(
+            row -> {
+              String text = row.text(perTask);
+              if ("".equals(text)) {
+                return text;
+              }
+              List<TresCount> items = new ArrayList<>(TresCount.parse(text, from));
+              boolean listsCpus = items.stream().anyMatch(TresCount::isCpu);
+              long cpus = row.number(cpusPerTask);
+              if (to.isBefore(Release.V23_11)) {
+                if (listsCpus && cpus == NO_VAL16) {
+                  throw direction.lacking(
+                      "TresPerTask=cpu without CPUsPerTask",
+                      release -> release.isAtLeast(Release.V23_11));
+                }
+              } else if (!listsCpus && cpus != NO_VAL16 && !purpose.isUpdate(row)) {
+                items.add(0, TresCount.cpus(Long.toString(cpus)));
+              }
+              return Tres.perTask(items, direction);
+            }));
+  }
+}

@@ -1,0 +1,101 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * The variables through which sbatch tells srun what each task gets. Up to 23.02 they speak of GPUs
+ * ({@code SLURM_GPUS_PER_TASK}, {@code SLURM_GPU_BIND}), and since of any resource.
+ */
+record TresVariables(Release from, Release to) {
+  private static final String CPUS_PER_TASK = "SLURM_CPUS_PER_TASK";
+  private static final String GPUS_PER_TASK = "SLURM_GPUS_PER_TASK";
+  private static final String TRES_PER_TASK = "SLURM_TRES_PER_TASK";
+  private static final String GPU_BIND = "SLURM_GPU_BIND";
+  private static final String TRES_BIND = "SLURM_TRES_BIND";
+  private static final Pattern NAME_AND_COMPONENT =
+      Pattern.compile(
+          "(?:%s)((?:_(?:PACK|HET)_GROUP_\\d+)?)"
+              .formatted(
+                  String.join(
+                      "|", CPUS_PER_TASK, GPUS_PER_TASK, TRES_PER_TASK, GPU_BIND, TRES_BIND)));
+
+  void respell(Variables variables) {
+    if (Tres.spellAlike(from, to)) {
+      return;
+    }
+    List<String> components =
+        variables.names().stream()
+            .map(NAME_AND_COMPONENT::matcher)
+            .filter(Matcher::matches)
+            .map(name -> name.group(1))
+            .distinct()
+            .toList();
+    for (String component : components) {
+      if (to.isAtLeast(Release.V23_11)) {
+        toGeneralForm(variables, component);
+      } else if (from.isAtLeast(Release.V23_02)) {
+        toGpuForm(variables, component);
+      }
+    }
+  }
+
+  private void toGeneralForm(Variables variables, String component) {
+    List<TresCount> perTask =
+        new ArrayList<>(TresCount.parse(variables.get(TRES_PER_TASK + component), from));
+    if (from.isBefore(Release.V23_11)) {
+      String gpus = variables.get(GPUS_PER_TASK + component);
+      if (gpus != null && perTask.stream().noneMatch(TresCount::isGpu)) {
+        perTask.addAll(0, TresCount.parse("gres/gpu:" + gpus.replace(",", ",gres/gpu:"), to));
+      }
+      String gpuBind = variables.get(GPU_BIND + component);
+      List<TresBinding> asked =
+          gpuBind == null ? List.of() : List.of(new TresBinding("gpu", gpuBind));
+      variables.set(
+          TRES_BIND + component, TresBinding.spell(TresBinding.withImplied(asked, perTask), to));
+      // A newer srun gives up when it finds GPUs per task under both names.
+      variables.remove(GPUS_PER_TASK + component);
+      variables.remove(GPU_BIND + component);
+      String cpus = variables.get(CPUS_PER_TASK + component);
+      if (cpus != null && perTask.stream().noneMatch(TresCount::isCpu)) {
+        perTask.add(0, TresCount.cpus(cpus));
+      }
+    }
+    variables.set(TRES_PER_TASK + component, TresCount.spell(perTask, to, true));
+  }
+
+  private void toGpuForm(Variables variables, String component) {
+    List<TresCount> perTask = TresCount.parse(variables.get(TRES_PER_TASK + component), from);
+    List<TresCount> gpus = perTask.stream().filter(TresCount::isGpu).toList();
+    if (!gpus.isEmpty()) {
+      variables.set(
+          GPUS_PER_TASK + component,
+          gpus.stream().map(TresVariables::typeAndCount).collect(Collectors.joining(",")));
+    }
+    List<TresBinding> bindings = TresBinding.parse(variables.get(TRES_BIND + component));
+    for (TresBinding binding : TresBinding.withoutImplied(bindings, perTask)) {
+      if (binding.resource().equals("gpu")) {
+        variables.set(GPU_BIND + component, binding.gpuMethod());
+      }
+    }
+    variables.remove(TRES_BIND + component);
+    variables.set(TRES_PER_TASK + component, othersPerTask(perTask));
+  }
+
+  private @Nullable String othersPerTask(List<TresCount> perTask) {
+    return to.isBefore(Release.V23_02)
+        ? null
+        : TresCount.spell(
+            perTask.stream().filter(item -> !item.isGpu() && !item.isCpu()).toList(), to, true);
+  }
+
+  private static String typeAndCount(TresCount gpus) {
+    String count = gpus.count().isEmpty() ? "1" : gpus.count();
+    return gpus.name().equals("gpu") ? count : gpus.name().substring("gpu:".length()) + ":" + count;
+  }
+}

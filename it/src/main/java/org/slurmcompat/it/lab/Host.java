@@ -1,0 +1,31 @@
+package org.slurmcompat.it.lab;
+
+import java.util.Locale;
+
+/** The hosts of a site. Every cluster has its own network, so all use the same addresses. */
+public enum Host {
+  LOGIN(10),
+  CTL(2),
+  BACKUP(3),
+  N1(11),
+  N2(12);
+
+  private final int number;
+
+  Host(int number) {
+    this.number = number;
+  }
+
+  public String ipv4() {
+    return "10.77.0." + number;
+  }
+
+  public String ipv6() {
+    return "fd77::" + number;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

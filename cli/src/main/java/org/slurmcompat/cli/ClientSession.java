@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.SlurmCommands;
 import org.slurmcompat.matrix.SlurmVersion;
 import org.slurmcompat.matrix.conf.ClientConfig;
@@ -28,7 +27,7 @@ final class ClientSession implements AutoCloseable {
   }
 
   /** Asks the program if it is a Slurm command, and otherwise the first that PATH has. */
-  Release releaseOf(String program) throws IOException, InterruptedException {
+  SlurmVersion versionOf(String program) throws IOException, InterruptedException {
     String client =
         SlurmCommands.NAMES.contains(String.valueOf(Path.of(program).getFileName()))
             ? program
@@ -48,7 +47,7 @@ final class ClientSession implements AutoCloseable {
       process.destroyForcibly();
       throw new IOException("'%s --version' failed; give --release".formatted(client));
     }
-    return SlurmVersion.parse(new String(Files.readAllBytes(answer), UTF_8).strip()).release();
+    return SlurmVersion.parse(new String(Files.readAllBytes(answer), UTF_8).strip());
   }
 
   /** Runs the command on this process's terminal, and returns its exit code. */

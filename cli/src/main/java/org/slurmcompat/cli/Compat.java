@@ -18,6 +18,8 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       ClientConfigCommand.class,
       RunCommand.class,
+      RecordCommand.class,
+      DecodeCommand.class,
       AbiCommand.class,
       CommandLine.HelpCommand.class
     })

@@ -35,7 +35,7 @@ final class RunCommand implements Callable<Integer> {
       Release clients =
           release != null
               ? SlurmVersion.parse(release).release()
-              : session.releaseOf(command.get(0));
+              : session.versionOf(command.get(0)).release();
       return session.run(command, client.configFor(clients));
     }
   }

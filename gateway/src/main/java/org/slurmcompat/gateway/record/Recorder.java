@@ -1,0 +1,96 @@
+package org.slurmcompat.gateway.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slurmcompat.codecs.auth.Keys;
+import org.slurmcompat.codecs.recording.RecordedFrame;
+import org.slurmcompat.codecs.recording.Recording;
+import org.slurmcompat.codecs.recording.Recording.Exchange;
+import org.slurmcompat.matrix.HostPort;
+import org.slurmcompat.matrix.SlurmVersion;
+import org.slurmcompat.matrix.conf.ClientConfig;
+import org.slurmcompat.matrix.conf.Controller;
+import org.slurmcompat.matrix.conf.SiteConfig;
+
+/** Runs real commands with a relay between them and a site's controller. */
+public final class Recorder {
+  private final SiteConfig site;
+  private final SlurmVersion client;
+  private @Nullable SlurmVersion controller;
+  private Function<byte[], RecordedFrame> recorded = RecordedFrame::of;
+  private PrintStream out = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+  private PrintStream err = out;
+
+  /** For the commands of one installation, which get a slurm.conf fit for their release. */
+  public Recorder(SiteConfig site, SlurmVersion client) {
+    this.site = site;
+    this.client = client;
+  }
+
+  /** Names the controller's version in the recordings; the wire tells only the release. */
+  public Recorder controller(SlurmVersion version) {
+    controller = version;
+    return this;
+  }
+
+  /** Keeps the hash that each credential carried, which takes the key. */
+  public Recorder keepingPayloads(Keys keys) {
+    recorded = bytes -> RecordedFrame.of(bytes, keys::payloadOf);
+    return this;
+  }
+
+  /** Shows what commands print as they print it. */
+  public Recorder echoing(PrintStream standardOutput, PrintStream standardError) {
+    out = standardOutput;
+    err = standardError;
+    return this;
+  }
+
+  /** Records a command under its own words. */
+  public Recording record(ProcessBuilder command) throws IOException, InterruptedException {
+    return record(command, command.command());
+  }
+
+  /**
+   * Sets SLURM_CONF for the command and runs it to its end. Its input is empty unless redirected.
+   *
+   * @param words what the recording names as its command, for one that runs under a wrapper
+   */
+  public Recording record(ProcessBuilder command, List<String> words)
+      throws IOException, InterruptedException {
+    List<HostPort> controllers =
+        site.controllersToTry().stream().map(Controller::endpoint).toList();
+    try (Relay relay = Relay.to(controllers);
+        ConfigDirectory directory = new ConfigDirectory()) {
+      Path conf = directory.write(ClientConfig.of(site, client.release(), relay.address()));
+      command.environment().put("SLURM_CONF", conf.toString());
+      command.environment().remove("SLURM_CONF_SERVER");
+      Process process = command.start();
+      try {
+        process.getOutputStream().close();
+        Output stdout = Output.of(process.getInputStream(), out);
+        Output stderr = Output.of(process.getErrorStream(), err);
+        int exitCode = process.waitFor();
+        List<Exchange> exchanges =
+            relay.finish().stream().flatMap(each -> each.exchanges(recorded).stream()).toList();
+        return new Recording(
+            client.toString(),
+            controller == null ? null : controller.toString(),
+            words,
+            exitCode,
+            stdout.text(),
+            stderr.text(),
+            exchanges);
+      } finally {
+        process.destroy();
+      }
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package org.slurmcompat.gateway.record;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.slurmcompat.matrix.HostPort;
+
+/** Passes connections from a free loopback port to a server, unchanged, and keeps their bytes. */
+public final class Relay implements AutoCloseable {
+  /** Twenty listings of 20,000 jobs. */
+  private static final int MAX_MEBIBYTES = 256;
+
+  private static final int ACCEPT_TIMEOUT_MILLIS = 20;
+  private static final Duration LAST_ANSWER = Duration.ofSeconds(10);
+
+  private final ServerSocket listener;
+  private final List<HostPort> servers;
+  private final List<Tap> taps = new CopyOnWriteArrayList<>();
+  private final AtomicLong bytesLeft = new AtomicLong((long) MAX_MEBIBYTES << 20);
+  private final Thread acceptor = daemon(this::accept);
+  private volatile boolean finishing;
+  private volatile @Nullable IOException acceptFailure;
+
+  private Relay(ServerSocket listener, List<HostPort> servers) {
+    this.listener = listener;
+    this.servers = List.copyOf(servers);
+  }
+
+  /** Each connection goes to the first of the servers that accepts it. */
+  public static Relay to(List<HostPort> servers) throws IOException {
+    // Slurm has no IPv6 before 20.11.
+    InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+    Relay relay = new Relay(new ServerSocket(0, 0, loopback), servers);
+    relay.listener.setSoTimeout(ACCEPT_TIMEOUT_MILLIS);
+    relay.acceptor.start();
+    return relay;
+  }
+
+  public HostPort address() {
+    return new HostPort(listener.getInetAddress().getHostAddress(), listener.getLocalPort());
+  }
+
+  /**
+   * Stops accepting, and gives the traffic of each connection in the order of opening.
+   *
+   * @throws IOException if a connection reached no server, or there was too much to keep
+   */
+  public List<Traffic> finish() throws IOException, InterruptedException {
+    finishing = true;
+    acceptor.join();
+    if (acceptFailure != null) {
+      throw acceptFailure;
+    }
+    Instant deadline = Instant.now().plus(LAST_ANSWER);
+    List<Traffic> traffic = new ArrayList<>();
+    for (Tap tap : taps) {
+      traffic.add(tap.finish(deadline));
+    }
+    if (bytesLeft.get() < 0) {
+      throw new IOException(
+          "the traffic is above a recording's limit of %d MiB".formatted(MAX_MEBIBYTES));
+    }
+    return traffic;
+  }
+
+  @Override
+  public void close() throws IOException {
+    listener.close();
+    taps.forEach(Tap::hangUp);
+  }
+
+  /** Ends only on an empty backlog: a command may connect, write and exit before it is accepted. */
+  private void accept() {
+    while (true) {
+      boolean isLastLook = finishing;
+      try {
+        taps.add(Tap.start(listener.accept(), servers, bytesLeft));
+      } catch (SocketTimeoutException nobodyWaits) {
+        if (isLastLook) {
+          return;
+        }
+      } catch (IOException e) {
+        acceptFailure = e;
+        return;
+      }
+    }
+  }
+
+  static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "record");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

@@ -90,6 +90,7 @@ final class RecordParser {
         case "as" -> as = line.word(++i);
         case "default" -> fallback = Literal.parse(line.word(++i), type);
         case "unset" -> unset.add(Literal.parse(line.word(++i), type));
+        case "skipping" -> type = withGaps(line, type, line.word(++i));
         case "ignorable" -> ignorable = true;
         case "option" -> option = Line.unquote(line.word(++i));
         default -> throw line.error("unknown word " + line.word(i));
@@ -107,7 +108,17 @@ final class RecordParser {
     if (!(earlier(counted.group(2)).type() instanceof Type.Scalar)) {
       throw line.error("a counter is a number");
     }
-    return new Type.Counted(type(line, counted.group(1)), counted.group(2));
+    return new Type.Counted(type(line, counted.group(1)), counted.group(2), null);
+  }
+
+  private Type withGaps(Line line, Type type, String bitmap) {
+    if (!(type instanceof Type.Counted counted)
+        || !(earlier(bitmap).type() instanceof Type.Nested nested)
+        || !nested.layout().has("mask")
+        || nested.layout().field("mask").type() != Type.Text.STR) {
+      throw line.error("only a counted sequence skips, and only by a Bitmap");
+    }
+    return new Type.Counted(counted.item(), counted.counter(), bitmap);
   }
 
   private Type type(Line line, String word) {

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.layout;
 
+import org.jspecify.annotations.Nullable;
+
 /** How one value lies on the wire. */
 public sealed interface Type {
   /** The fewest bytes that a value takes, which bounds how many can be in a message. */
@@ -77,8 +79,12 @@ public sealed interface Type {
     }
   }
 
-  /** Items whose count is an earlier field of the record. */
-  record Counted(Type item, String counter) implements Type {
+  /**
+   * Items whose count is an earlier field of the record.
+   *
+   * @param gaps an earlier bitmap of the places that are counted but have no item on the wire
+   */
+  record Counted(Type item, String counter, @Nullable String gaps) implements Type {
     @Override
     public int minimumSize() {
       return 0;

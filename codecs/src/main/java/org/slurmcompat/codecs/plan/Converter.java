@@ -1,6 +1,7 @@
 package org.slurmcompat.codecs.plan;
 
 import org.slurmcompat.codecs.layout.Type;
+import org.slurmcompat.codecs.value.Gaps;
 import org.slurmcompat.codecs.value.WireBytes;
 
 /** Translates the value at a position of the input, and returns the position after it. */
@@ -27,6 +28,15 @@ interface Converter {
         position = converter.convert(run, position);
       }
       return position;
+    }
+
+    int convert(Run run, int start, long count, Gaps gaps, Step gap) {
+      if (gaps.isEmpty()) {
+        return convert(run, start, count);
+      }
+      int[] position = {start};
+      gaps.walk(count, items -> position[0] = convert(run, position[0], items), () -> gap.run(run));
+      return position[0];
     }
   }
 }

@@ -147,6 +147,7 @@ final class FieldCompiler implements Crossing {
             && counter != null
             && from.counter().equals(counter.name());
     findsSourceEnd = true;
+    Step gap = gap();
     return run -> {
       long count = source.count(run);
       if (counter != null) {
@@ -154,8 +155,17 @@ final class FieldCompiler implements Crossing {
       } else {
         values.writeCount(run, (Type.Prefixed) target.type(), count);
       }
-      run.slots[source.endSlot()] = items.convert(run, source.itemsStart(run), count);
+      run.slots[source.endSlot()] =
+          items.convert(run, source.itemsStart(run), count, source.gaps(run), gap);
     };
+  }
+
+  /** Keeps the place of an item that the source skips: by a blank, unless the target skips too. */
+  private Step gap() {
+    return new Step.Constant(
+        target.type() instanceof Type.Counted counted && counted.gaps() == null
+            ? Encoder.encode(counted.item(), Literal.EMPTY)
+            : new byte[0]);
   }
 
   /** Where no counted sequence has a source, the counter starts at its default. */

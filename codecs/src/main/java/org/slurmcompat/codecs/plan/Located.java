@@ -9,6 +9,7 @@ import org.slurmcompat.codecs.layout.Type;
 import org.slurmcompat.codecs.meaning.SourceField;
 import org.slurmcompat.codecs.value.Decoder;
 import org.slurmcompat.codecs.value.Encoder;
+import org.slurmcompat.codecs.value.Gaps;
 import org.slurmcompat.codecs.value.WireBytes;
 
 /** A source field, and how to find it once its record has been scanned. */
@@ -22,6 +23,7 @@ final class Located implements SourceField {
   private final int fixedSize;
   private final Condition[] conditions;
   private final @Nullable Located counter;
+  private final @Nullable Located gaps;
 
   /** A guard with its subject located. */
   record Condition(Located subject, Guard guard, Type.Scalar number) {
@@ -38,13 +40,19 @@ final class Located implements SourceField {
    * @param offset the bytes of fixed-size fields before this one in the segment
    */
   Located(
-      Field field, int slot, int offset, List<Condition> conditions, @Nullable Located counter) {
+      Field field,
+      int slot,
+      int offset,
+      List<Condition> conditions,
+      @Nullable Located counter,
+      @Nullable Located gaps) {
     this.field = field;
     this.slot = slot;
     this.offset = offset;
     this.fixedSize = field.type() instanceof Type.Scalar scalar ? scalar.size() : -1;
     this.conditions = conditions.toArray(Condition[]::new);
     this.counter = counter;
+    this.gaps = gaps;
   }
 
   @Override
@@ -101,6 +109,11 @@ final class Located implements SourceField {
     return count == ((Type.Scalar) counter.field.type()).noVal() ? NULL_LIST : checked(count);
   }
 
+  /** The places among {@link #count} that have no item on the wire. */
+  Gaps gaps(Run run) {
+    return gaps == null ? Gaps.NONE : Gaps.of(gaps.value(run));
+  }
+
   static long countAt(Run run, int position, Type.Prefixed sequence) {
     long count = WireBytes.number(run.in, position, sequence.count());
     return sequence.nullable() && count == sequence.count().noVal() ? NULL_LIST : count;
@@ -135,7 +148,8 @@ final class Located implements SourceField {
   @Nullable Object value(Run run) {
     Type type = field.type();
     if (type instanceof Type.Counted counted) {
-      return new Decoder(run.in, start(run)).readItems(counted.item(), Math.max(0, count(run)));
+      return new Decoder(run.in, start(run))
+          .readItems(counted.item(), Math.max(0, count(run)), gaps(run));
     }
     return isPresent(run)
         ? new Decoder(run.in, start(run)).read(type)

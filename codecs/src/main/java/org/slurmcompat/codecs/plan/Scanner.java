@@ -62,8 +62,12 @@ final class Scanner implements Skipper {
     for (Field field : fields) {
       Located counter =
           field.type() instanceof Type.Counted counted ? field(counted.counter()) : null;
+      Located gaps =
+          field.type() instanceof Type.Counted counted && counted.gaps() != null
+              ? field(counted.gaps())
+              : null;
       List<Located.Condition> conditions = field.guards().stream().map(this::condition).toList();
-      located.put(field.name(), new Located(field, slot, offset, conditions, counter));
+      located.put(field.name(), new Located(field, slot, offset, conditions, counter, gaps));
       offset += field.type() instanceof Type.Scalar scalar ? scalar.size() : 0;
     }
     Located last = field(fields.get(fields.size() - 1).name());
@@ -71,7 +75,8 @@ final class Scanner implements Skipper {
     Skipper tail = null;
     if (type instanceof Type.Counted counted) {
       Items items = new Items(counted.item(), slots);
-      tail = (run, position) -> items.skip(run, position, last.count(run));
+      tail =
+          (run, position) -> items.skip(run, position, last.gaps(run).itemsAmong(last.count(run)));
     } else if (!(type instanceof Type.Scalar || type instanceof Type.Text)) {
       tail = Skipper.of(type, slots);
     }

@@ -52,6 +52,13 @@ public final class Decoder {
     return items;
   }
 
+  /** As {@link #readItems(Type, long)}, with null for each gap. */
+  public List<@Nullable Object> readItems(Type item, long count, Gaps gaps) {
+    List<@Nullable Object> items = new ArrayList<>();
+    fill(items, item, count, gaps);
+    return items;
+  }
+
   /** Reads one record, leaving the position after it. */
   public void readInto(Struct struct, RecordLayout layout) {
     Map<String, Integer> starts = new HashMap<>();
@@ -65,7 +72,7 @@ public final class Decoder {
         if (field.type() instanceof Type.Counted counted) {
           List<@Nullable Object> items = new ArrayList<>();
           struct.set(field.name(), items);
-          fill(items, counted.item(), count(counted, layout, struct));
+          fill(items, counted.item(), count(counted, layout, struct), Gaps.in(struct, counted));
         } else {
           deliver(field.type(), value -> struct.set(field.name(), value));
         }
@@ -115,6 +122,10 @@ public final class Decoder {
         WireBytes.requireEnd(position, end);
       }
     }
+  }
+
+  private void fill(List<@Nullable Object> items, Type item, long count, Gaps gaps) {
+    gaps.walk(count, run -> fill(items, item, run), () -> items.add(null));
   }
 
   private void fill(List<@Nullable Object> items, Type item, long count) {

@@ -80,7 +80,8 @@ public final class Encoder {
       if (type instanceof Type.Counted counted) {
         long count = leadingNumbers.getOrDefault(counted.counter(), 0L);
         Type.Scalar counter = Guard.leadingNumber(layout.field(counted.counter()).type());
-        value = exactly(count == counter.noVal() ? 0 : count, field, items(value));
+        List<?> items = exactly(count == counter.noVal() ? 0 : count, field, items(value));
+        value = Gaps.in(struct, counted).leftOutOf(items);
       }
       write(out, type, value);
       if (!(type instanceof Type.Counted || type instanceof Type.Nested)) {

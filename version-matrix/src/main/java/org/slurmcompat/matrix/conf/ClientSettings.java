@@ -26,7 +26,7 @@ final class ClientSettings {
           LaunchParameters InteractiveStepOptions SallocDefaultCommand X11Parameters MpiParams
           SrunPortRange SrunProlog SrunEpilog BatchStartTimeout EioTimeout GetEnvTimeout
           JobFileAppend KillOnBadExit KillWait WaitTime ResumeTimeout SuspendTimeout
-          BcastExclude SlurmdPort TreeWidth
+          BcastExclude SlurmdPort TreeWidth RebootProgram SuspendProgram ResumeProgram
           """);
 
   /** Lists of plugins or flags, from which a release gets the items that it has. */

@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Names, such as slurm.conf keys or command options, and the releases that know each. A row of the
@@ -33,9 +34,20 @@ public final class NameTable {
       return works.stream().filter(release::isBefore).min(Release::compareTo);
     }
 
-    /** The last release before {@code release} in which the name works. */
-    public Optional<Release> lastWorkedBefore(Release release) {
-      return works.stream().filter(other -> other.isBefore(release)).max(Release::compareTo);
+    /** Says why {@code release}, which refuses the name, does so. */
+    public String absence(String written, Release release) {
+      Optional<Release> last =
+          Stream.concat(works.stream(), ignored.stream())
+              .filter(other -> other.isBefore(release))
+              .max(Release::compareTo);
+      Optional<Release> next = arrivesAfter(release);
+      if (next.isPresent()) {
+        return last.isPresent()
+            ? "%s is missing from %s, and back in %s".formatted(written, release, next.get())
+            : "%s came in %s, after %s".formatted(written, next.get(), release);
+      }
+      return last.map(had -> written + " was removed in " + had.next().orElseThrow())
+          .orElse(written + " was removed in " + Release.oldest() + " or before");
     }
   }
 

@@ -65,6 +65,11 @@ public enum Release {
     return peer.number >= oldestAcceptedNumber && peer.number <= number;
   }
 
+  /** Empty for the newest. */
+  public Optional<Release> next() {
+    return Arrays.stream(values()).filter(this::isBefore).findFirst();
+  }
+
   public boolean isAtLeast(Release other) {
     return number >= other.number;
   }

@@ -1,0 +1,64 @@
+package org.slurmcompat.matrix.script;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.slurmcompat.matrix.NameTable;
+import org.slurmcompat.matrix.NameTable.Row;
+import org.slurmcompat.matrix.Release;
+
+/** The options of one command in every release. */
+final class Options {
+  private static final Map<String, Options> BY_COMMAND = load();
+
+  /** By the option's spelling, with "=" after it for the form that has a value. */
+  private final Map<String, Row> rows = new TreeMap<>();
+
+  private Options() {}
+
+  static Optional<Options> of(String command) {
+    return Optional.ofNullable(BY_COMMAND.get(command));
+  }
+
+  Optional<Row> form(String option, boolean withValue) {
+    return Optional.ofNullable(rows.get(withValue ? option + "=" : option));
+  }
+
+  boolean has(String option, boolean withValue, Release release) {
+    return form(option, withValue).filter(row -> row.worksIn(release)).isPresent();
+  }
+
+  /** The options of a release that a word can mean: itself, or else all that it abbreviates. */
+  List<String> meanings(String word, Release release) {
+    return meanings(word, row -> row.worksIn(release));
+  }
+
+  /** The same over all releases. */
+  List<String> meanings(String word) {
+    return meanings(word, row -> true);
+  }
+
+  private List<String> meanings(String word, Predicate<Row> counts) {
+    List<String> found =
+        rows.entrySet().stream()
+            .filter(entry -> entry.getKey().startsWith(word) && counts.test(entry.getValue()))
+            .map(entry -> entry.getKey().replace("=", ""))
+            .distinct()
+            .toList();
+    return found.contains(word) ? List.of(word) : found;
+  }
+
+  private static Map<String, Options> load() {
+    Map<String, Options> byCommand = new HashMap<>();
+    for (Row row : NameTable.load(Options.class, "options.table", name -> name).rows()) {
+      String[] parts = row.name().split(" ", -1);
+      for (String command : parts[0].split(",", -1)) {
+        byCommand.computeIfAbsent(command, unused -> new Options()).rows.put(parts[1], row);
+      }
+    }
+    return byCommand;
+  }
+}

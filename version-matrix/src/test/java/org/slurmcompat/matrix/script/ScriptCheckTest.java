@@ -1,0 +1,88 @@
+package org.slurmcompat.matrix.script;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.rules.Finding;
+import org.slurmcompat.matrix.rules.Severity;
+
+class ScriptCheckTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          ~#SBATCH --get-user-env=L~              => 25.05 => a value for sbatch --get-user-env was removed in 25.05
+          ~#SBATCH -J x --workdir /w --segment=2~ => 23.11 => sbatch --workdir was removed in 19.05 or before; sbatch --segment came in 24.05, after 23.11
+          ~#SBATCH --export-file=f~               => 23.11 => sbatch --export-file is missing from 23.11, and back in 24.05
+          ~#SBATCH --res=r~                       => 25.11 => sbatch --res can mean --reservation or --resources or --resv-ports in 25.11
+          ~#SBATCH --container-image=u~           => 24.11 => sbatch --container-image is not an option of Slurm's own
+          id="$(/usr/bin/sbatch --power=x j.sh)"  => 24.05 => sbatch --power was removed in 24.05
+          if ! sudo -E -u bob srun --uid 3 id     => 23.02 => srun --uid was removed in 23.02
+          cd /w && A=1 srun -n2 -l --overlap a    => 20.02 => srun --overlap came in 20.11, after 20.02
+          squeue -h --only-job-state | wc -l      => 20.11 => squeue --only-job-state came in 23.11, after 20.11
+          sacct -X -S now-2days                   => 20.02 => sacct time now-N came in 20.11, after 20.02
+          sacct -nojobid,allocgres%20             => 20.11 => sacct field allocgres was removed in 20.11
+          squeue --json=v0.0.39                   => 24.11 => squeue --json=v0.0.39 was removed in 24.11
+          """)
+  void findsWhatTheReleaseRejects(String line, String release, String messages) {
+    assertThat(check(line, release)).map(Finding::message).containsExactly(messages.split("; "));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "#SBATCH --get-user-env # --share",
+        "#SBATCH --comment='--share it' --job-name --share",
+        "#SBATCH --ntasks-per-no=2 --cluster=a",
+        "##SBATCH --share\nsrun a",
+        "srun -n 2 ./program --workdir=/w",
+        "echo 'a; srun --share'; srun a # ; srun --share",
+        "sbatch --wrap='tool --share'"
+      })
+  void leavesAloneWhatIsNotSlurmsToRead(String text) {
+    assertThat(check(text, "26.05")).isEmpty();
+  }
+
+  @Test
+  void countsLinesAcrossContinuationsAndCrLf() {
+    String script =
+        "#!/bin/sh\r\n\r\n#SBATCH --share\r\nsrun -n1 \\\r\n  --share a\r\nsrun --share a";
+    assertThat(check(script, "24.11")).map(f -> f.line().getAsInt()).containsExactly(3, 4, 6);
+  }
+
+  @Test
+  void aDirectiveAfterACommandOnlyWarnsUnlessANewScriptStarts() {
+    String script = "date\n#SBATCH --share\ncat <<EOF\n#!/bin/sh\n#SBATCH --share\nEOF";
+    assertThat(check(script, "24.11"))
+        .map(Finding::severity)
+        .containsExactly(Severity.WARNING, Severity.ERROR);
+  }
+
+  @Test
+  void otherTextIsNoScript() {
+    assertThat(ScriptCheck.check("f", "#!/bin/sh\necho sbatch\n", Release.V24_11)).isEmpty();
+  }
+
+  @Test
+  void anyTextEnds() {
+    Random random = new Random(1);
+    String[] pieces = {
+      "srun ", "sacct ", "#SBATCH ", "$(", ")", "`", "\"", "'", "\\", "\n", " -", "-", "o", "="
+    };
+    StringBuilder text = new StringBuilder("$(".repeat(100_000) + "\n");
+    random.ints(50_000, 0, pieces.length).forEach(index -> text.append(pieces[index]));
+    assertThat(ScriptCheck.check("f", text.toString(), Release.V24_11)).isPresent();
+  }
+
+  private static List<Finding> check(String text, String release) {
+    return ScriptCheck.check("job.sh", text, Release.parse(release)).orElseThrow().findings();
+  }
+}

@@ -1,0 +1,38 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.Optional;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * A job's task count. Up to 22.05 a submitting command works it out from {@code --ntasks-per-node};
+ * later ones leave that to a cluster which, if older, would give the job no {@code SLURM_NTASKS}.
+ */
+public final class RequestedTasks implements Meaning {
+  private static final long NO_VAL = 0xfffffffeL;
+  private static final long NO_VAL16 = 0xfffe;
+
+  @Override
+  public Optional<Rule> rule(Crossing crossing) {
+    if (crossing.from().isBefore(Release.V23_02) || crossing.to().isAtLeast(Release.V23_02)) {
+      return Optional.empty();
+    }
+    SourceField tasks = crossing.read("num_tasks");
+    SourceField tasksPerNode = crossing.read("ntasks_per_node");
+    SourceField minNodes = crossing.read("min_nodes");
+    SourceField maxNodes = crossing.read("max_nodes");
+    SourceField commandLine = crossing.read("submit_line");
+    return Optional.of(
+        Rule.number(
+            row -> {
+              long asked = row.number(tasks);
+              long perNode = row.number(tasksPerNode);
+              long nodes = row.number(minNodes) == NO_VAL ? 1 : row.number(minNodes);
+              boolean isRange = row.number(maxNodes) != NO_VAL && row.number(maxNodes) != nodes;
+              boolean isImplied =
+                  asked == NO_VAL && perNode != NO_VAL16 && perNode != 0 && !isRange;
+              return isImplied && row.text(commandLine) != null
+                  ? Math.min(nodes * perNode, Integer.MAX_VALUE)
+                  : asked;
+            }));
+  }
+}

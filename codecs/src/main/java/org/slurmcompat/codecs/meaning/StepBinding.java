@@ -1,0 +1,35 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.List;
+import java.util.Optional;
+import org.slurmcompat.codecs.layout.Direction;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * How a step binds tasks to resources. Unasked, srun binds what it asks per task: GPUs from 21.08,
+ * anything from 23.11. A cluster that cannot do so gets only what the user asked for by name.
+ */
+public final class StepBinding implements Meaning {
+  @Override
+  public Optional<Rule> rule(Crossing crossing) {
+    Release from = crossing.from();
+    Release to = crossing.to();
+    if (from == to) {
+      return Optional.empty();
+    }
+    SourceField bind = crossing.read("tres_bind");
+    SourceField perTask = from.isAtLeast(Release.V21_08) ? crossing.read("tres_per_task") : null;
+    Direction direction = crossing.direction();
+    return Optional.of(
+        Rule.value(
+            row -> {
+              List<TresCount> unbindable =
+                  TresCount.parse(perTask == null ? null : row.text(perTask), from).stream()
+                      .filter(item -> to.isBefore(item.isGpu() ? Release.V21_08 : Release.V23_11))
+                      .toList();
+              return Tres.bindings(
+                  TresBinding.withoutImplied(TresBinding.parse(row.text(bind)), unbindable),
+                  direction);
+            }));
+  }
+}

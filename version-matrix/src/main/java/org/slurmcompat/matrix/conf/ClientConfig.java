@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.slurmcompat.matrix.HostPort;
@@ -35,6 +36,13 @@ public record ClientConfig(Map<String, String> files) {
    */
   public static ClientConfig of(SiteConfig site, Release release, HostPort gateway)
       throws IOException {
+    return of(site, release, gateway, List.of());
+  }
+
+  /** The same, with nodes that the controller has and the site's file does not name. */
+  public static ClientConfig of(
+      SiteConfig site, Release release, HostPort gateway, List<String> dynamicNodes)
+      throws IOException {
     // Earlier releases read the filter only from the directory that they were built for.
     Path filter = site.conf().file().resolveSibling(CLI_FILTER);
     boolean luaFilter =
@@ -43,7 +51,8 @@ public record ClientConfig(Map<String, String> files) {
             && Files.isReadable(filter);
 
     Map<String, String> files = new LinkedHashMap<>();
-    files.put(SLURM_CONF, new ClientSettings(site, release, gateway).render(luaFilter));
+    files.put(
+        SLURM_CONF, new ClientSettings(site, release, gateway).render(luaFilter, dynamicNodes));
     if (luaFilter) {
       files.put(CLI_FILTER, new String(Files.readAllBytes(filter), UTF_8));
     }

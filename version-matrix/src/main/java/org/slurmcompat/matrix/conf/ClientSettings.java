@@ -26,7 +26,7 @@ final class ClientSettings {
           LaunchParameters InteractiveStepOptions SallocDefaultCommand X11Parameters MpiParams
           SrunPortRange SrunProlog SrunEpilog BatchStartTimeout EioTimeout GetEnvTimeout
           JobFileAppend KillOnBadExit KillWait WaitTime ResumeTimeout SuspendTimeout
-          BcastExclude SlurmdPort TreeWidth RebootProgram SuspendProgram ResumeProgram
+          BcastExclude SlurmdPort SlurmdSpoolDir RebootProgram SuspendProgram ResumeProgram
           """);
 
   /** Lists of plugins or flags, from which a release gets the items that it has. */
@@ -35,6 +35,8 @@ final class ClientSettings {
           """
           CredType SelectTypeParameters TaskPlugin ProctrackType JobAcctGatherType CpuFreqGovernors
           """);
+
+  private static final String WIDEST_TREE = "65533";
 
   private static final Pattern PREEMPTS = Pattern.compile("(?i)cancel|requeue|suspend|checkpoint");
 
@@ -56,7 +58,7 @@ final class ClientSettings {
     return Vocabulary.pluginName("cli_filter", filter).equals("cli_filter/lua");
   }
 
-  String render(boolean withLuaFilter) {
+  String render(boolean withLuaFilter, List<String> dynamicNodes) {
     out.comment("%s for Slurm %s commands, from %s.".formatted(MARK, release, conf.file()));
     out.comment("Not for daemons: the controller named here is the gateway.");
     out.set("ClusterName", site.clusterName());
@@ -68,7 +70,11 @@ final class ClientSettings {
     launching();
     filters(withLuaFilter);
     accounting();
-    nodes();
+    if (NodeAliases.areReachableVia(gateway)) {
+      aliasedNodes(dynamicNodes);
+    } else {
+      realNodes();
+    }
     return out.text();
   }
 
@@ -184,8 +190,19 @@ final class ClientSettings {
     }
   }
 
-  /** Only srun and its kin read these, to find each slurmd. */
-  private void nodes() {
+  /** Only srun and its kin read the nodes, to find each slurmd. */
+  private void aliasedNodes(List<String> dynamicNodes) {
+    out.comment("The gateway stands in for each node, and commands dial every node themselves.");
+    out.set("TreeWidth", WIDEST_TREE);
+    NodeAliases aliases = new NodeAliases();
+    site.nodes().forEach(node -> aliases.addressOf(node.name()));
+    dynamicNodes.forEach(aliases::addressOf);
+    aliases.writeTo(out, NodeAliases.port(gateway.port()));
+  }
+
+  /** From another host, only clients that the nodes accept can launch steps. */
+  private void realNodes() {
+    copy("TreeWidth");
     for (Entry line : conf.all("NodeName")) {
       List<Entry> attributes =
           line.attributes().stream()

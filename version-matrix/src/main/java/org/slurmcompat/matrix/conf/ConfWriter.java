@@ -37,6 +37,11 @@ final class ConfWriter {
     text.append('\n');
   }
 
+  /** Writes a line of nodes and the address of each. */
+  void nodes(String names, String addresses, int port) {
+    text.append("%s NodeAddr=%s Port=%d\n".formatted(pair("NodeName", names), addresses, port));
+  }
+
   String text() {
     return text.toString();
   }

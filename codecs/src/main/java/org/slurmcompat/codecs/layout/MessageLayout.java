@@ -51,6 +51,11 @@ public record MessageLayout(
     return new MessageLayout(line.word(1), kind, record, line.span(), commands, since, emulation);
   }
 
+  /** Whether it belongs on a connection to slurmdbd, and not on one to the controller. */
+  public boolean isAccounting() {
+    return name.startsWith("DBD_") || name.contains("PERSIST_");
+  }
+
   public boolean isRequest() {
     return kind != Kind.REPLY;
   }

@@ -1,0 +1,35 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.Optional;
+import org.slurmcompat.codecs.layout.Type;
+
+/** The ends of the interval by which clients up to 23.02 sort and group associations and jobs. */
+public final class TreeInterval implements Meaning {
+  private static final long NO_VAL = Type.Scalar.U32.noVal();
+
+  @Override
+  public Optional<Rule> rule(Crossing crossing) {
+    if (crossing.isRequest() || crossing.has(crossing.fieldName())) {
+      return Optional.empty();
+    }
+    boolean isLeft = crossing.fieldName().equals("lft");
+    boolean isJob = crossing.has("job_id");
+    SourceField cluster = crossing.read("cluster");
+    SourceField account = crossing.read("acct");
+    SourceField user = crossing.read("user");
+    return Optional.of(
+        Rule.number(
+            row -> {
+              AccountTree tree = row.sender().accounts();
+              AccountTree.Place place =
+                  tree.isEmpty() ? null : tree.find(row.text(cluster), row.text(account));
+              if (place == null) {
+                return NO_VAL;
+              }
+              if (isJob || row.text(user) != null) {
+                return isLeft ? place.leftOfUsers() : place.rightOfUsers();
+              }
+              return isLeft ? place.left() : place.right();
+            }));
+  }
+}

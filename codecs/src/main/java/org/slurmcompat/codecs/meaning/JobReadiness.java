@@ -4,23 +4,27 @@ import java.util.Optional;
 import org.slurmcompat.matrix.Release;
 
 /**
- * Whether a job's nodes are ready. Clients from 20.11 on also wait for a bit that says the prolog
- * is done; an older controller reports a running prolog by another type of reply, and never sets
- * it.
+ * Whether a job can start. From 20.11 a bit of its own says that the controller's prolog is done;
+ * before, the nodes do not count as ready until then.
  */
 public final class JobReadiness implements Meaning {
+  private static final long NODES_READY = 0x1;
   private static final long PROLOG_DONE = 0x4;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
-    boolean clientWaitsForProlog = crossing.to().isAtLeast(Release.V20_11);
-    if (clientWaitsForProlog == crossing.from().isAtLeast(Release.V20_11)) {
+    boolean clientKnowsBit = crossing.to().isAtLeast(Release.V20_11);
+    if (clientKnowsBit == crossing.from().isAtLeast(Release.V20_11)) {
       return Optional.empty();
     }
     SourceField readiness = crossing.read(crossing.fieldName());
     return Optional.of(
-        clientWaitsForProlog
+        clientKnowsBit
             ? Rule.number(row -> row.number(readiness) | PROLOG_DONE)
-            : Rule.number(row -> row.number(readiness) & ~PROLOG_DONE));
+            : Rule.number(row -> withoutPrologBit(row.number(readiness))));
+  }
+
+  private static long withoutPrologBit(long readiness) {
+    return readiness & ~((readiness & PROLOG_DONE) != 0 ? PROLOG_DONE : NODES_READY);
   }
 }

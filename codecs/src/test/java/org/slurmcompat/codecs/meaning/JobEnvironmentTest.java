@@ -82,7 +82,7 @@ class JobEnvironmentTest {
             .set("open_mode", 1)
             .set("profile", 0x6)
             .set("acctg_freq", "task=7")
-            .set("cpu_freq_min", 0x80000001L)
+            .set("cpu_freq_min", 1200000)
             .set("cpu_freq_max", 2400000)
             .set("cpu_freq_gov", 0x84000000L);
 
@@ -93,6 +93,6 @@ class JobEnvironmentTest {
             "SLURM_OPEN_MODE=a",
             "SLURM_PROFILE=Energy,Task",
             "SLURM_ACCTG_FREQ=task=7",
-            "SLURM_CPU_FREQ_REQ=Low-2400000:OnDemand");
+            "SLURM_CPU_FREQ_REQ=1200000-2400000:OnDemand");
   }
 }

@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.security.MessageDigest;
 import org.bouncycastle.crypto.Digest;
+import org.bouncycastle.crypto.Xof;
 import org.bouncycastle.crypto.digests.Kangaroo;
 import org.bouncycastle.crypto.digests.SHA3Digest;
 import org.jspecify.annotations.Nullable;
@@ -60,10 +61,11 @@ public final class BodyHash {
       return typePayload(header);
     }
     byte[] payload = kind.blank();
-    if (digest != null) {
-      if (kind == PayloadKind.SHA3) {
-        digest.update(type(header, ByteOrder.BIG_ENDIAN), 0, Short.BYTES);
-      }
+    if (digest instanceof Xof k12) {
+      // Its plain doFinal gives only 16 bytes.
+      k12.doFinal(payload, 1, DIGEST_BYTES);
+    } else if (digest != null) {
+      digest.update(type(header, ByteOrder.BIG_ENDIAN), 0, Short.BYTES);
       digest.doFinal(payload, 1);
     }
     return payload;

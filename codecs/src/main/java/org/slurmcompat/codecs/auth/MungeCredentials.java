@@ -14,6 +14,9 @@ final class MungeCredentials {
   /** munged cuts any longer lifetime down to this. */
   private static final long MAX_TTL_SECONDS = 3600;
 
+  /** A message's has 33 at most, while any user can have munged compress a mebibyte. */
+  private static final int MAX_PAYLOAD_BYTES = 256;
+
   private static final Pattern DOT = Pattern.compile("\\.");
 
   private MungeCredentials() {}
@@ -21,7 +24,7 @@ final class MungeCredentials {
   static Opened open(MungeKey key, String text) throws AuthFailure {
     Munge.Decoded decoded;
     try {
-      decoded = Munge.decode(key, text);
+      decoded = Munge.decode(key, text, MAX_PAYLOAD_BYTES);
     } catch (InvalidCredential e) {
       throw new AuthFailure(AuthFailure.Reason.INVALID, String.valueOf(e.getMessage()));
     }

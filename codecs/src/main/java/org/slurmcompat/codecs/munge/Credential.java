@@ -26,7 +26,7 @@ public record Credential(
   public static final long ANY = 0xffffffffL;
 
   static final int SALT_BYTES = 8;
-  private static final int FIXED_BYTES = SALT_BYTES + 1 + 8 * Integer.BYTES;
+  static final int FIXED_BYTES = SALT_BYTES + 1 + 8 * Integer.BYTES;
 
   public byte[] payload() {
     return HexFormat.of().parseHex(payloadHex);

@@ -17,6 +17,7 @@ public final class Munge {
   private static final String PREFIX = "MUNGE:";
   private static final String SUFFIX = ":";
   private static final int VERSION = 3;
+  private static final int MAX_PAYLOAD_BYTES = 1 << 20;
   private static final SecureRandom RANDOM = new SecureRandom();
 
   /** A credential whose MAC is right. {@code id}, the start of that MAC, identifies a replay. */
@@ -50,14 +51,21 @@ public final class Munge {
   }
 
   public static Decoded decode(MungeKey key, String text) throws InvalidCredential {
+    return decode(key, text, MAX_PAYLOAD_BYTES);
+  }
+
+  /** Expands no compressed credential whose payload is above a limit. */
+  public static Decoded decode(MungeKey key, String text, int maxPayloadBytes)
+      throws InvalidCredential {
     try {
-      return open(key, unarmor(text.strip()));
+      return open(key, unarmor(text.strip()), Credential.FIXED_BYTES + maxPayloadBytes);
     } catch (BufferUnderflowException e) {
       throw new InvalidCredential("the credential is cut off");
     }
   }
 
-  private static Decoded open(MungeKey key, byte[] whole) throws InvalidCredential {
+  private static Decoded open(MungeKey key, byte[] whole, int maxExpandedBytes)
+      throws InvalidCredential {
     ByteBuffer in = ByteBuffer.wrap(whole);
     if (in.get() != VERSION) {
       throw new InvalidCredential("the credential is not of MUNGE's version 3");
@@ -87,7 +95,9 @@ public final class Munge {
     }
     ByteBuffer id = ByteBuffer.wrap(mac);
     return new Decoded(
-        Credential.unpack(suite.zip().expand(inner)), suite, new UUID(id.getLong(), id.getLong()));
+        Credential.unpack(suite.zip().expand(inner, maxExpandedBytes)),
+        suite,
+        new UUID(id.getLong(), id.getLong()));
   }
 
   private static byte[] unarmor(String text) throws InvalidCredential {

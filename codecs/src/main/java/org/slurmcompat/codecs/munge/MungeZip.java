@@ -21,9 +21,6 @@ public enum MungeZip {
 
   private static final int MAGIC = 0xcacacaca;
 
-  /** MUNGE's largest payload, and room for the fields before it. */
-  static final int MAX_EXPANDED_BYTES = (1 << 20) + 64;
-
   final int id;
 
   MungeZip(int id) {
@@ -45,15 +42,16 @@ public enum MungeZip {
     return packed.toByteArray();
   }
 
-  byte[] expand(byte[] packed) throws InvalidCredential {
+  byte[] expand(byte[] packed, int maxBytes) throws InvalidCredential {
     if (this == NONE) {
       return packed;
     }
     try (DataInputStream source = new DataInputStream(new ByteArrayInputStream(packed))) {
       int magic = source.readInt();
       int length = source.readInt();
-      if (length < 0 || length > MAX_EXPANDED_BYTES) {
-        throw new InvalidCredential("the credential expands to more than 1 MiB");
+      if (length < 0 || length > maxBytes) {
+        throw new InvalidCredential(
+            "the credential expands to more than %d bytes".formatted(maxBytes));
       }
       try (InputStream in =
           this == ZLIB ? new InflaterInputStream(source) : new BZip2CompressorInputStream(source)) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.MalformedMessage;
+import org.slurmcompat.codecs.frame.AccountingFrame;
 import org.slurmcompat.codecs.frame.AuthBlock;
 import org.slurmcompat.codecs.frame.Frame;
 
@@ -32,6 +33,9 @@ final class Blanking {
     byte[] bytes = text(new String(captured, ISO_8859_1)).getBytes(ISO_8859_1);
     Frame frame;
     try {
+      if (AccountingFrame.begins(bytes)) {
+        return accountingFrame(bytes);
+      }
       frame = Frame.decode(bytes);
     } catch (MalformedMessage placesUnknown) {
       return bytes;
@@ -44,6 +48,17 @@ final class Blanking {
       }
     }
     return new Frame(frame.header(), authBlock(frame.auth()), frame.body()).encode();
+  }
+
+  private static byte[] accountingFrame(byte[] bytes) {
+    AccountingFrame frame = AccountingFrame.decode(bytes);
+    if (frame.type() != AccountingFrame.OPENING) {
+      return bytes;
+    }
+    Frame signed = frame.signed();
+    return AccountingFrame.opening(
+            new Frame(signed.header(), authBlock(signed.auth()), signed.body()))
+        .encode();
   }
 
   private static AuthBlock authBlock(AuthBlock auth) {

@@ -17,6 +17,9 @@ public final class Listing {
   private final PrintWriter out;
   private boolean decodedAll = true;
 
+  /** That of the last header, which is all that a connection to slurmdbd says of its release. */
+  private Release lastRelease = Release.newest();
+
   private Listing(Layouts layouts, PrintWriter out) {
     this.layouts = layouts;
     this.out = out;
@@ -63,13 +66,14 @@ public final class Listing {
     }
     Frame frame;
     try {
-      frame = recorded.frame();
+      frame = recorded.frame(lastRelease);
     } catch (MalformedMessage e) {
       out.println("%s: %d bytes".formatted(title, recorded.bytes().length));
       failure(e.getMessage());
       return;
     }
     Header header = frame.header();
+    lastRelease = header.release();
     String name = layouts.messageName(header.type(), header.release());
     out.println(
         "%s: %s (%d) of Slurm %s, flags 0x%x, %s, body of %d bytes"

@@ -10,8 +10,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.MalformedMessage;
 import org.slurmcompat.codecs.auth.PayloadKind;
+import org.slurmcompat.codecs.frame.AccountingFrame;
 import org.slurmcompat.codecs.frame.AuthBlock;
 import org.slurmcompat.codecs.frame.Frame;
+import org.slurmcompat.codecs.frame.Header;
+import org.slurmcompat.matrix.Release;
 
 /** What one side sent, with every credential overwritten in place. It need not be well-formed. */
 public final class RecordedFrame {
@@ -70,6 +73,22 @@ public final class RecordedFrame {
   /** Throws {@link MalformedMessage} if the bytes are not exactly one frame. */
   public Frame frame() {
     return Frame.decode(bytes);
+  }
+
+  /**
+   * As {@link #frame}, but also for a connection to slurmdbd, whose later messages have no header
+   * and no credential. They are given those of an unsigned message in the connection's release.
+   */
+  public Frame frame(Release ofConnection) {
+    if (!AccountingFrame.begins(bytes)) {
+      return frame();
+    }
+    AccountingFrame frame = AccountingFrame.decode(bytes);
+    if (frame.type() == AccountingFrame.OPENING) {
+      return frame.signed();
+    }
+    Header header = Header.of(ofConnection, frame.type(), frame.body().length);
+    return new Frame(header, new AuthBlock.None(0, 0, null), frame.body());
   }
 
   public Optional<Payload> payload() {

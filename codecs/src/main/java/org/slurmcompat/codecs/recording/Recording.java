@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param client the command's exact version, such as 24.11.5, if known
  * @param controller the controller's, if known
- * @param exchanges one for each connection, in the order in which they were opened
+ * @param exchanges by connection, in the order in which they were opened; one to slurmdbd has many
  */
 public record Recording(
     @Nullable String client,

@@ -19,7 +19,7 @@ import org.slurmcompat.matrix.conf.ClientConfig;
 import org.slurmcompat.matrix.conf.Controller;
 import org.slurmcompat.matrix.conf.SiteConfig;
 
-/** Runs real commands with a relay between them and a site's controller. */
+/** Runs real commands with a relay between them and a site's controller and slurmdbd. */
 public final class Recorder {
   private final SiteConfig site;
   private final SlurmVersion client;
@@ -67,7 +67,9 @@ public final class Recorder {
       throws IOException, InterruptedException {
     List<HostPort> controllers =
         site.controllersToTry().stream().map(Controller::endpoint).toList();
-    try (Relay relay = Relay.to(controllers);
+    List<HostPort> accounting =
+        site.accounting().map(SiteConfig.Accounting::servers).orElse(List.of());
+    try (Relay relay = Relay.to(new Relay.Servers(controllers, accounting));
         ConfigDirectory directory = new ConfigDirectory()) {
       Path conf = directory.write(ClientConfig.of(site, client.release(), relay.address()));
       command.environment().put("SLURM_CONF", conf.toString());

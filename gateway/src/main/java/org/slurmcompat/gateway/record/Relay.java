@@ -21,21 +21,24 @@ public final class Relay implements AutoCloseable {
   private static final int ACCEPT_TIMEOUT_MILLIS = 20;
   private static final Duration LAST_ANSWER = Duration.ofSeconds(10);
 
+  /** A site's controllers and its slurmdbd daemons, each primary first. */
+  public record Servers(List<HostPort> controllers, List<HostPort> accounting) {}
+
   private final ServerSocket listener;
-  private final List<HostPort> servers;
+  private final Servers servers;
   private final List<Tap> taps = new CopyOnWriteArrayList<>();
   private final AtomicLong bytesLeft = new AtomicLong((long) MAX_MEBIBYTES << 20);
   private final Thread acceptor = daemon(this::accept);
   private volatile boolean finishing;
   private volatile @Nullable IOException acceptFailure;
 
-  private Relay(ServerSocket listener, List<HostPort> servers) {
+  private Relay(ServerSocket listener, Servers servers) {
     this.listener = listener;
-    this.servers = List.copyOf(servers);
+    this.servers = servers;
   }
 
-  /** Each connection goes to the first of the servers that accepts it. */
-  public static Relay to(List<HostPort> servers) throws IOException {
+  /** Each connection goes to the first server of its kind that accepts it. */
+  public static Relay to(Servers servers) throws IOException {
     // Slurm has no IPv6 before 20.11.
     InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
     Relay relay = new Relay(new ServerSocket(0, 0, loopback), servers);

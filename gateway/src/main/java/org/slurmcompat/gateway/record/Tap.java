@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import org.slurmcompat.codecs.frame.AccountingFrame;
 import org.slurmcompat.matrix.HostPort;
 
 /** One connection on its way through a relay, and a copy of what passes. */
@@ -26,13 +27,13 @@ final class Tap {
   private volatile @Nullable String unreachable;
 
   /** Starts relaying to the first server that accepts; keeps a copy while there are bytes left. */
-  static Tap start(Socket client, List<HostPort> servers, AtomicLong bytesLeft) {
+  static Tap start(Socket client, Relay.Servers servers, AtomicLong bytesLeft) {
     Tap tap = new Tap(client, servers, bytesLeft);
     tap.thread.start();
     return tap;
   }
 
-  private Tap(Socket client, List<HostPort> servers, AtomicLong bytesLeft) {
+  private Tap(Socket client, Relay.Servers servers, AtomicLong bytesLeft) {
     this.client = client;
     this.bytesLeft = bytesLeft;
     this.thread = Relay.daemon(() -> relay(servers));
@@ -58,14 +59,19 @@ final class Tap {
     }
   }
 
-  private void relay(List<HostPort> servers) {
+  private void relay(Relay.Servers servers) {
     try {
-      if (connect(servers)) {
+      byte[] start = client.getInputStream().readNBytes(AccountingFrame.HEAD_LENGTH);
+      if (connect(AccountingFrame.begins(start) ? servers.accounting() : servers.controllers())) {
+        sent.writeBytes(start);
+        server.getOutputStream().write(start);
         Thread answers = Relay.daemon(() -> copy(server, client, answered));
         answers.start();
         copy(client, server, sent);
         answers.join();
       }
+    } catch (IOException reset) {
+      // What passed until then is kept.
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } finally {

@@ -170,15 +170,14 @@ final class ClientSettings {
     out.set("PlugStackConfig", "/dev/null");
   }
 
+  /** The gateway tells a connection for slurmdbd by its first bytes, and knows the backup. */
   private void accounting() {
     site.accounting()
         .ifPresent(
             accounting -> {
-              List<HostPort> servers = accounting.servers();
               out.set("AccountingStorageType", "accounting_storage/slurmdbd");
-              out.set("AccountingStorageHost", servers.get(0).host());
-              out.set("AccountingStoragePort", Integer.toString(servers.get(0).port()));
-              copy("AccountingStorageBackupHost");
+              out.set("AccountingStorageHost", gateway.host());
+              out.set("AccountingStoragePort", Integer.toString(gateway.port()));
               accounting
                   .mungeSocket()
                   .ifPresent(socket -> out.set("AccountingStoragePass", socket.toString()));

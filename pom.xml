@@ -47,6 +47,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- Testcontainers would bring an older one into it/. -->
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -4,11 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.slurmcompat.abi.diff.AbiDiff;
 import org.slurmcompat.abi.diff.AbiReader;
-import org.slurmcompat.abi.diff.Headers;
 import org.slurmcompat.abi.diff.Usage;
 import org.slurmcompat.abi.elf.ElfFile;
 import org.slurmcompat.abi.model.Abi;
@@ -35,34 +33,18 @@ final class AbiDiffCommand implements Callable<Integer> {
       description = "Judge only what this program, library or plugin uses. Repeatable.")
   private List<Path> users = new ArrayList<>();
 
-  @Option(
-      names = "--headers",
-      paramLabel = "DIR",
-      description =
-          "OLD's public headers. A struct defined elsewhere and only pointed to is private.")
-  private List<Path> headerDirectories = new ArrayList<>();
-
-  @Option(
-      names = "--debug-dir",
-      paramLabel = "DIR",
-      description = "Look for separate debug data here too.")
-  private List<Path> debugDirectories = new ArrayList<>();
-
-  @Option(names = "--require-debug", description = "Exit 2 if types cannot be compared.")
-  private boolean requireDebug;
-
+  @Mixin private DebugOptions debug = new DebugOptions();
   @Mixin private ReportOptions reportOptions = new ReportOptions();
 
   @Override
   public Integer call() throws IOException {
-    Abi old = AbiReader.read(oldFile, debugDirectories);
-    Abi current = AbiReader.read(newFile, debugDirectories);
+    Abi old = AbiReader.read(oldFile, debug.directories());
+    Abi current = AbiReader.read(newFile, debug.directories());
     if (old.exports().isEmpty()) {
       throw new IOException(oldFile + " exports no function or variable: nothing to compare");
     }
-    Set<String> headers = Headers.in(headerDirectories);
-    AbiDiff.Result result = AbiDiff.compare(old, current, usages(old), headers);
-    if (requireDebug) {
+    AbiDiff.Result result = AbiDiff.compare(old, current, usages(old), debug.headers());
+    if (debug.required()) {
       result.requireTypes();
     }
     String under =

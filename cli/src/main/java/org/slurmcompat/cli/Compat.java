@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
       RecordCommand.class,
       DecodeCommand.class,
       AbiCommand.class,
+      GateCommand.class,
       CommandLine.HelpCommand.class
     })
 public final class Compat {

@@ -99,7 +99,7 @@ public final class AbiDiff {
           AbiRules.ARCHITECTURE.error(
               old.name(), "was " + old.architecture() + ", is " + current.architecture()));
     }
-    Predicate<Usage> naming = user -> user.names(old);
+    Predicate<Usage> naming = user -> user.names(old.name());
     if (!old.soname().isEmpty() && !old.soname().equals(current.soname()) && matters(naming)) {
       String now =
           current.soname().isEmpty() ? "has no soname any more" : "is now " + current.soname();

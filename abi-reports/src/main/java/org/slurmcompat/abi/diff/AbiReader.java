@@ -1,7 +1,6 @@
 package org.slurmcompat.abi.diff;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -29,10 +28,8 @@ public final class AbiReader {
                   ? " is a directory; 'compat gate' compares directories"
                   : ": no such file"));
     }
-    try (InputStream in = Files.newInputStream(file)) {
-      if (!ElfFile.hasMagic(in.readNBytes(4))) {
-        return Baseline.read(file);
-      }
+    if (!ElfFile.isElf(file)) {
+      return Baseline.read(file);
     }
     return library(file.toRealPath(), file.toString(), new DebugFiles(Root.HOST, debugDirectories));
   }

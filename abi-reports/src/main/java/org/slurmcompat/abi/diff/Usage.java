@@ -33,12 +33,12 @@ public record Usage(String file, Linkage linkage, Map<String, List<Symbol>> impo
 
   /** Plugins use a library without naming it: the program that loads them brings it along. */
   public boolean uses(Abi library) {
-    return names(library) || library.exports().stream().anyMatch(this::uses);
+    return names(library.name()) || library.exports().stream().anyMatch(this::uses);
   }
 
-  public boolean names(Abi library) {
+  public boolean names(String library) {
     return linkage.needed().stream()
-        .anyMatch(name -> name.equals(library.name()) || name.endsWith("/" + library.name()));
+        .anyMatch(name -> name.equals(library) || name.endsWith("/" + library));
   }
 
   boolean uses(Export export) {

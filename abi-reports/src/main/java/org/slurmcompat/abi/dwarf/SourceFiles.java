@@ -19,8 +19,8 @@ final class SourceFiles {
     in.skip((version >= 5 ? 2L : 0L) + offsetSize + (version >= 4 ? 5 : 4));
     in.skip(in.u8() - 1L);
     if (version >= 5) {
-      describedPaths(unit, in); // the directories
-      return describedPaths(unit, in);
+      describedPaths(unit, in, offsetSize); // the directories
+      return describedPaths(unit, in, offsetSize);
     }
     while (!in.string().isEmpty()) {
       // Directories come first, and base names need none.
@@ -36,7 +36,7 @@ final class SourceFiles {
   }
 
   /** DWARF 5 first describes the columns of the table, then gives the rows. */
-  private static List<String> describedPaths(Unit unit, Cursor in) {
+  private static List<String> describedPaths(Unit unit, Cursor in, int offsetSize) {
     int[] contents = new int[in.u8()];
     int[] forms = new int[contents.length];
     for (int i = 0; i < contents.length; i++) {
@@ -50,7 +50,9 @@ final class SourceFiles {
     List<String> names = new ArrayList<>();
     for (long row = 0; row < rows; row++) {
       for (int i = 0; i < contents.length; i++) {
-        long value = Form.read(forms[i], in, unit);
+        // The assembler writes this table, and may choose narrower offsets than the compiler did.
+        boolean offset = forms[i] == Form.LINE_STRP || forms[i] == Form.STRP;
+        long value = offset ? in.unsigned(offsetSize) : Form.read(forms[i], in, unit);
         if (contents[i] == CONTENT_PATH) {
           names.add(baseName(unit.string(forms[i], value, in)));
         }

@@ -86,6 +86,12 @@ public final class ElfFile implements Closeable {
     return open(path, path.toString());
   }
 
+  public static boolean isElf(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return hasMagic(in.readNBytes(MAGIC.length));
+    }
+  }
+
   public static boolean hasMagic(byte[] head) {
     return head.length >= MAGIC.length
         && Arrays.equals(head, 0, MAGIC.length, MAGIC, 0, MAGIC.length);
@@ -112,6 +118,16 @@ public final class ElfFile implements Closeable {
   /** Whether the file names a loader, as programs do and nearly no library does. */
   public boolean isProgram() {
     return segments.stream().anyMatch(segment -> segment.type() == PT_INTERP);
+  }
+
+  /** The path of a program's loader; empty for a library. */
+  public String interpreter() throws IOException {
+    for (Segment segment : segments) {
+      if (segment.type() == PT_INTERP && segment.size() > 0) {
+        return parse(() -> read(segment.offset(), segment.size()).string());
+      }
+    }
+    return "";
   }
 
   /** Runs {@code parser}, and reports a wild offset or count as damage to this file. */

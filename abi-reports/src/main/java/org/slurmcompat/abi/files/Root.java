@@ -3,10 +3,12 @@ package org.slurmcompat.abi.files;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A directory that stands for {@code /}: no link or {@code ..} leads out of it. */
 public record Root(Path directory) {
@@ -33,7 +35,13 @@ public record Root(Path directory) {
 
   /** The existing file that {@code path}, a path of this machine below the root, leads to. */
   public Optional<Path> real(Path path) {
-    return find(nameOf(path));
+    return follow(directory, directory.relativize(path)).filter(Files::exists);
+  }
+
+  /** Whether {@code directory} is a whole system or store, whose absolute paths mean itself. */
+  public static boolean isImage(Path directory) {
+    return Stream.of("etc/os-release", "usr/lib/os-release", "gnu/store", "nix/store")
+        .anyMatch(mark -> Files.exists(directory.resolve(mark), LinkOption.NOFOLLOW_LINKS));
   }
 
   /** What a program inside this root calls {@code path}. */

@@ -67,6 +67,13 @@ public final class Vocabulary {
         : PLUGINS.find(pluginName(type, item).replaceFirst("^mpi/pmix_v\\d$", "mpi/pmix"));
   }
 
+  /** Whether a plugin, such as {@code auth/munge}, may be one that comes with Slurm. */
+  public static boolean isSlurmsPlugin(String name) {
+    String type = name.substring(0, name.indexOf('/') + 1);
+    return PLUGINS.find(name.replaceFirst("^mpi/pmix_v\\d$", "mpi/pmix")).isPresent()
+        || PLUGINS.rows().stream().noneMatch(row -> row.name().startsWith(type));
+  }
+
   /** A plugin's full name; slurm.conf may leave the type off. */
   static String pluginName(String type, String written) {
     return lowerCase(written.contains("/") ? written : type + "/" + written);

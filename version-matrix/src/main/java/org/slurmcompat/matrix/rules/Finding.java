@@ -26,6 +26,10 @@ public record Finding(
     return new Finding(rule, severity, subject, OptionalInt.of(number), message, remedy, chain);
   }
 
+  public Finding withSubject(String name) {
+    return new Finding(rule, severity, name, line, message, remedy, chain);
+  }
+
   public Finding withRemedy(String exactRemedy) {
     return new Finding(rule, severity, subject, line, message, exactRemedy, chain);
   }

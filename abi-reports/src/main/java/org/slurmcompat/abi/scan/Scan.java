@@ -1,0 +1,35 @@
+package org.slurmcompat.abi.scan;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.slurmcompat.matrix.rules.Verdict;
+
+/**
+ * What a scan found.
+ *
+ * @param files how many it met
+ * @param checked how many of them were programs, libraries, configuration or batch scripts
+ * @param unreadable why the first of them could not be read, if any
+ */
+public record Scan(Verdict verdict, long files, long checked, Optional<String> unreadable) {
+  /** Refuses to call a tree compatible that had nothing to check. */
+  public void requireSomethingChecked(String what) throws IOException {
+    if (checked == 0) {
+      throw new IOException(
+          unreadable.orElse(
+              "nothing to check in %s: no program, library, slurm.conf or batch script"
+                  .formatted(what)));
+    }
+  }
+
+  /** Refuses to call a tree compatible of which a part could not be read. */
+  public void requireAllRead() throws IOException {
+    if (unreadable.isPresent() && verdict.compatible()) {
+      throw refusal(unreadable.get());
+    }
+  }
+
+  public static IOException refusal(String unreadable) {
+    return new IOException(unreadable + " (--skip-unreadable judges the other files alone)");
+  }
+}

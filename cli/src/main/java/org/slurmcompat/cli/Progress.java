@@ -1,0 +1,51 @@
+package org.slurmcompat.cli;
+
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
+
+/** Shows on standard error that a long scan is alive. A short one stays silent. */
+final class Progress implements LongConsumer, AutoCloseable {
+  private static final long QUIET_NANOS = Duration.ofSeconds(2).toNanos();
+  private static final long TERMINAL_NANOS = Duration.ofMillis(200).toNanos();
+  private static final long LOG_NANOS = Duration.ofSeconds(10).toNanos();
+
+  private final PrintWriter err;
+  private final boolean terminal;
+  private final LongSupplier clock;
+  private long due;
+  private boolean shown;
+
+  Progress(PrintWriter err) {
+    this(err, System.console() != null, System::nanoTime);
+  }
+
+  Progress(PrintWriter err, boolean terminal, LongSupplier clock) {
+    this.err = err;
+    this.terminal = terminal;
+    this.clock = clock;
+    this.due = clock.getAsLong() + QUIET_NANOS;
+  }
+
+  @Override
+  public void accept(long files) {
+    long now = clock.getAsLong();
+    if (now - due >= 0) {
+      due = now + (terminal ? TERMINAL_NANOS : LOG_NANOS);
+      shown = true;
+      err.printf(
+          Locale.ROOT, terminal ? "\r\033[K%,d files scanned" : "%,d files scanned%n", files);
+      err.flush();
+    }
+  }
+
+  @Override
+  public void close() {
+    if (shown && terminal) {
+      err.print("\r\033[K");
+      err.flush();
+    }
+  }
+}

@@ -21,6 +21,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jackson.version>2.23.0</jackson.version>
     <netty.version>4.2.21.Final</netty.version>
+    <prometheus.version>1.10.0</prometheus.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 

@@ -16,6 +16,8 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     versionProvider = Compat.Version.class,
     subcommands = {
+      ServeCommand.class,
+      StatusCommand.class,
       ClientConfigCommand.class,
       RunCommand.class,
       RecordCommand.class,

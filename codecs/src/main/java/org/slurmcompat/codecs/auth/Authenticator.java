@@ -8,8 +8,8 @@ import org.slurmcompat.codecs.frame.FrameHead;
 import org.slurmcompat.codecs.frame.Header;
 
 /**
- * Decides who sent a message; {@link Signer} then signs as that caller. A daemon has one, shared by
- * all threads, since it holds the replay cache.
+ * Decides who sent a message; {@link Signer} then signs as that caller. Safe to share between
+ * threads.
  *
  * <p>An auth/jwt request yields no caller and is refused here. Only the controller can verify it,
  * so forward its auth block unchanged, and answer it with {@link Signer#unsignedReply}.
@@ -28,10 +28,15 @@ public final class Authenticator {
   }
 
   public Authenticator(Keys keys, AuthPolicy policy, Clock clock, int replayCapacity) {
+    this(keys, policy, clock, new ReplayCache(replayCapacity, clock));
+  }
+
+  /** Takes a cache that outlives it, so that reloading the keys forgets no credential. */
+  public Authenticator(Keys keys, AuthPolicy policy, Clock clock, ReplayCache replays) {
     this.keys = keys;
     this.policy = policy;
     this.clock = clock;
-    this.replays = new ReplayCache(replayCapacity, clock);
+    this.replays = replays;
   }
 
   /** Verifies, and uses up, the credential of a request for the controller or slurmdbd. */
@@ -156,6 +161,7 @@ public final class Authenticator {
 
   private void useUp(Opened opened, long chargedUid) throws AuthFailure {
     if (opened.replayId != null) {
+      replays.checkRemembered(opened.claims.issued());
       replays.admit(opened.replayId, chargedUid, opened.claims.expires());
     }
   }

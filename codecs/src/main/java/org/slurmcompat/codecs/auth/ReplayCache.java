@@ -3,8 +3,10 @@ package org.slurmcompat.codecs.auth;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
+import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
@@ -15,18 +17,34 @@ import java.util.concurrent.TimeUnit;
  * once it holds as many entries as are still free, so that it can take at most half of what the
  * others left.
  */
-final class ReplayCache {
+public final class ReplayCache {
   /** Covers the time between the check of a lifetime and the look-up here. */
   private static final long MARGIN_SECONDS = 10;
 
   private record Use(long uid, long expires) {}
 
+  /** Keeps what the cache admits for the next process. */
+  public interface Journal {
+    Journal NONE = (id, uid, expires) -> {};
+
+    void append(UUID id, long uid, long expires) throws IOException;
+  }
+
   private final int capacity;
+  private final Journal journal;
+  private final long remembersFrom;
   private final Cache<UUID, Use> seen;
   private final Map<Long, Integer> heldByUid = new HashMap<>();
 
   ReplayCache(int capacity, Clock clock) {
+    this(capacity, clock, Journal.NONE, Instant.EPOCH);
+  }
+
+  /** Credentials made before {@code remembersFrom} are refused: they may have been used. */
+  public ReplayCache(int capacity, Clock clock, Journal journal, Instant remembersFrom) {
     this.capacity = capacity;
+    this.journal = journal;
+    this.remembersFrom = remembersFrom.getEpochSecond();
     // With no scheduler, and work on the calling thread, the listener runs under this lock.
     this.seen =
         Caffeine.newBuilder()
@@ -60,8 +78,29 @@ final class ReplayCache {
           AuthFailure.Reason.REPLAY_CACHE_FULL,
           "uid %d has sent too many requests for its share of the replay cache".formatted(uid));
     }
-    seen.put(id, new Use(uid, expires));
-    heldByUid.merge(uid, 1, Integer::sum);
+    try {
+      journal.append(id, uid, expires);
+    } catch (IOException e) {
+      throw new AuthFailure(
+          AuthFailure.Reason.REPLAY_CACHE_FULL,
+          "the gateway cannot note the credential as used: " + e.getMessage());
+    }
+    restore(id, uid, expires);
+  }
+
+  /** Takes back an entry of the journal. */
+  public synchronized void restore(UUID id, long uid, long expires) {
+    if (seen.asMap().put(id, new Use(uid, expires)) == null) {
+      heldByUid.merge(uid, 1, Integer::sum);
+    }
+  }
+
+  void checkRemembered(long issued) throws AuthFailure {
+    if (issued < remembersFrom) {
+      throw new AuthFailure(
+          AuthFailure.Reason.REPLAYED,
+          "the credential is older than the gateway's process, and may have been used; try again");
+    }
   }
 
   synchronized long size() {

@@ -1,0 +1,115 @@
+package org.slurmcompat.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.slurmcompat.gateway.Gateway;
+import org.slurmcompat.gateway.Settings;
+import org.slurmcompat.gateway.site.SiteFiles;
+import org.slurmcompat.matrix.HostPort;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import sun.misc.Signal;
+
+@Command(
+    name = "serve",
+    description = {
+      "Runs the gateway in the foreground.",
+      "SIGHUP reloads slurm.conf and the key. SIGTERM lets open requests finish; a second one does not wait."
+    },
+    sortOptions = false)
+final class ServeCommand implements Callable<Integer> {
+  /** Where the protocol of sd_listen_fds(3) puts the first socket. */
+  private static final int FIRST_INHERITED_SOCKET = 3;
+
+  @Option(
+      names = "--slurm-conf",
+      paramLabel = "FILE",
+      description = "The site's slurm.conf. Default: SLURM_CONF, then the usual places.")
+  private @Nullable Path slurmConf;
+
+  @Option(
+      names = "--munge-key",
+      paramLabel = "FILE",
+      description = "Default: /etc/munge/munge.key.")
+  private @Nullable Path mungeKey;
+
+  @Option(
+      names = "--slurm-key",
+      paramLabel = "FILE",
+      description = "For auth/slurm. Default: slurm.jwks or slurm.key beside slurm.conf.")
+  private @Nullable Path slurmKey;
+
+  @Option(
+      names = "--listen",
+      paramLabel = "HOST:PORT",
+      defaultValue = HostPort.DEFAULT_GATEWAY,
+      description = "Default: ${DEFAULT-VALUE}. A socket that systemd passes takes its place.")
+  private String listen;
+
+  @Option(
+      names = "--state-dir",
+      paramLabel = "DIRECTORY",
+      defaultValue = "${env:STATE_DIRECTORY}",
+      description =
+          "Remember used credentials here. Default: STATE_DIRECTORY. Without one, credentials older than the process are refused.")
+  private @Nullable Path stateDirectory;
+
+  @Option(
+      names = "--metrics-port",
+      paramLabel = "PORT",
+      description = "Serve /metrics and /health on this port of 127.0.0.1.")
+  private @Nullable Integer metricsPort;
+
+  @Option(
+      names = "--drain",
+      paramLabel = "SECONDS",
+      description = "How long SIGTERM waits. Default: ${DEFAULT-VALUE}.")
+  private long drainSeconds = 30;
+
+  @Mixin private LimitOptions limits;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Semaphore stop = new Semaphore(0);
+    CompletableFuture<Gateway> running = new CompletableFuture<>();
+    AtomicBoolean stopping = new AtomicBoolean();
+    for (String name : List.of("TERM", "INT")) {
+      Signal.handle(
+          new Signal(name),
+          signal -> {
+            if (stopping.getAndSet(true)) {
+              System.exit(Compat.FAILED);
+            }
+            stop.release();
+          });
+    }
+    Signal.handle(new Signal("HUP"), signal -> running.join().reload());
+    try (Gateway gateway = Gateway.start(settings())) {
+      running.complete(gateway);
+      stop.acquire();
+      gateway.drain(Duration.ofSeconds(drainSeconds));
+    }
+    return 0;
+  }
+
+  private Settings settings() {
+    boolean activated =
+        Long.toString(ProcessHandle.current().pid()).equals(System.getenv("LISTEN_PID"))
+            && System.getenv("LISTEN_FDS") != null;
+    return new Settings(
+        new SiteFiles(slurmConf, mungeKey, slurmKey),
+        HostPort.parse(listen),
+        activated ? FIRST_INHERITED_SOCKET : null,
+        stateDirectory,
+        metricsPort,
+        limits.limits());
+  }
+}

@@ -1,0 +1,71 @@
+package org.slurmcompat.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import org.slurmcompat.gateway.observe.Status;
+import org.slurmcompat.gateway.observe.StatusProtocol;
+import org.slurmcompat.matrix.HostPort;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "status",
+    description = {
+      "Shows which client releases use this host's gateway, and what they were refused.",
+      "Exits with 1 if the gateway has no controller, and with 2 if there is no gateway."
+    })
+final class StatusCommand implements Callable<Integer> {
+  enum Form {
+    TEXT,
+    JSON
+  }
+
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = "--gateway",
+      paramLabel = "HOST:PORT",
+      defaultValue = HostPort.DEFAULT_GATEWAY,
+      description = "Where the gateway listens. Default: ${DEFAULT-VALUE}.")
+  private String gateway;
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+  private Form format = Form.TEXT;
+
+  @Override
+  public Integer call() throws IOException {
+    Status status = StatusProtocol.ask(HostPort.parse(gateway));
+    PrintWriter out = spec.commandLine().getOut();
+    if (format == Form.JSON) {
+      out.println(status.toJson());
+    } else {
+      print(status, out);
+    }
+    out.flush();
+    return status.problem() == null ? 0 : 1;
+  }
+
+  private void print(Status status, PrintWriter out) {
+    out.printf("Gateway     %s, since %s%n", gateway, status.started());
+    out.printf(
+        "Controller  %s%n%n",
+        status.problem() != null
+            ? status.problem()
+            : status.controller() + ", Slurm " + status.controllerVersion());
+    if (status.clients().isEmpty()) {
+      out.println("No client has asked yet.");
+      return;
+    }
+    String row = "%-7s %9s %8s  %s%n";
+    out.printf(row, "CLIENT", "REQUESTS", "REFUSED", "LAST SEEN");
+    for (Status.Client client : status.clients()) {
+      out.printf(row, client.release(), client.requests(), client.refused(), client.lastSeen());
+      for (Status.Refused refused : client.refusals()) {
+        out.printf(row, "", "", refused.count(), refused.message() + ": " + refused.cause());
+      }
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package org.slurmcompat.gateway.controller;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+import org.slurmcompat.gateway.net.Failure;
+import org.slurmcompat.gateway.net.Futures;
+import org.slurmcompat.gateway.net.Transport;
+import org.slurmcompat.gateway.site.Site;
+
+/** Knows which controller is in charge and what it runs. It asks only while there are requests. */
+public final class Controllers {
+  private static final Logger LOG = LoggerFactory.getLogger(Controllers.class);
+
+  private static final Duration TRUSTED_FOR = Duration.ofSeconds(5);
+
+  /** Keeps a stream of requests from becoming a stream of probes while nobody answers. */
+  private static final Duration SEARCH_PAUSE = Duration.ofMillis(250);
+
+  private static final Duration REJECTED_PAUSE = Duration.ofSeconds(5);
+
+  /** A busy controller's requests do not also wait for its answer to us. */
+  private static final long RECHECK_PATIENCE_MILLIS = 500;
+
+  private final Transport transport;
+  private final Supplier<Site> site;
+  private Probe.@Nullable Identity known;
+  private CompletableFuture<Target> latest = new CompletableFuture<>();
+  private boolean asking;
+  private long askAgainAt = System.nanoTime();
+  private String lastLogged = "";
+
+  public Controllers(Transport transport, Supplier<Site> site) {
+    this.transport = transport;
+    this.site = site;
+  }
+
+  /** Fails with a {@link Failure} if no controller is in charge. */
+  public synchronized CompletableFuture<Target> active() {
+    if (!asking && System.nanoTime() - askAgainAt >= 0) {
+      ask();
+    }
+    Probe.Identity previous = known;
+    return asking && previous != null
+        ? latest
+            .copy()
+            .completeOnTimeout(previous.target(), RECHECK_PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
+        : latest.copy();
+  }
+
+  /** What is known, without asking. */
+  public synchronized Optional<Target> lastKnown() {
+    return Optional.ofNullable(known).map(Probe.Identity::target);
+  }
+
+  /** A controller failed to answer: the next request finds out why. */
+  public synchronized void doubt(Target target) {
+    if (lastKnown().equals(Optional.of(target))) {
+      askAgainAt = System.nanoTime();
+    }
+  }
+
+  /** The site's list of controllers may have changed. */
+  public synchronized void forget() {
+    known = null;
+    askAgainAt = System.nanoTime();
+  }
+
+  private void ask() {
+    asking = true;
+    CompletableFuture<Target> result = new CompletableFuture<>();
+    latest = result;
+    Site current = site.get();
+    CompletableFuture<Probe.Identity> found =
+        known == null
+            ? ControllerSearch.run(transport, current)
+            : new Probe(transport, current, known.target().address())
+                .recheck(known)
+                .exceptionallyCompose(thrown -> searchAgain(current, thrown));
+    Futures.whenDone(
+        found,
+        thrown -> {
+          learn(thrown == null ? found.join() : null, thrown, current);
+          if (thrown == null) {
+            result.complete(found.join().target());
+          } else {
+            result.completeExceptionally(thrown);
+          }
+        });
+  }
+
+  private CompletableFuture<Probe.Identity> searchAgain(Site current, Throwable thrown) {
+    if (!Failure.is(thrown, Failure.Kind.TIMEOUT)) {
+      forget();
+    }
+    return ControllerSearch.run(transport, current);
+  }
+
+  private synchronized void learn(
+      Probe.@Nullable Identity identity, @Nullable Throwable thrown, Site asked) {
+    asking = false;
+    if (!asked.equals(site.get())) {
+      return;
+    }
+    known = identity;
+    Duration pause =
+        thrown == null
+            ? TRUSTED_FOR
+            : Failure.is(thrown, Failure.Kind.REJECTED) ? REJECTED_PAUSE : SEARCH_PAUSE;
+    askAgainAt = System.nanoTime() + pause.toNanos();
+    String news =
+        identity != null
+            ? "the controller is " + identity.target()
+            : String.valueOf(requireNonNull(thrown).getMessage());
+    if (!news.equals(lastLogged)) {
+      lastLogged = news;
+      LOG.atLevel(identity != null ? Level.INFO : Level.WARN).log(news);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package org.slurmcompat.gateway.observe;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a running gateway says of itself. It names no user.
+ *
+ * @param controller the address of the controller in charge, or null if none answers
+ * @param problem why none answers
+ */
+public record Status(
+    int format,
+    String started,
+    @Nullable String controller,
+    @Nullable String controllerVersion,
+    @Nullable String problem,
+    Load load,
+    List<Client> clients) {
+  public static final int FORMAT = 1;
+
+  /** What the daemon holds now, and how often its cache spared the controller a listing. */
+  public record Load(
+      int connections,
+      long bufferedBytes,
+      long rememberedCredentials,
+      long cachedBytes,
+      long cacheHits) {}
+
+  /** The clients of one release. */
+  public record Client(
+      String release,
+      long requests,
+      long refused,
+      double seconds,
+      String lastSeen,
+      List<Refused> refusals) {}
+
+  /** One cause of refusals. */
+  public record Refused(String message, String cause, long count) {}
+
+  public static Status read(InputStream json) throws IOException {
+    return new ObjectMapper()
+        .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+        .readValue(json, Status.class);
+  }
+
+  public String toJson() throws IOException {
+    return new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(this);
+  }
+}

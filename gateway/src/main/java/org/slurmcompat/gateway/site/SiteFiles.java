@@ -1,0 +1,56 @@
+package org.slurmcompat.gateway.site;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slurmcompat.codecs.auth.Keys;
+import org.slurmcompat.codecs.auth.SlurmKey;
+import org.slurmcompat.codecs.munge.MungeKey;
+import org.slurmcompat.matrix.conf.ClientConfig;
+import org.slurmcompat.matrix.conf.SiteConfig;
+
+/**
+ * Where the site's files are. Null stands for the usual place.
+ *
+ * @param slurmKey auth/slurm's slurm.key or slurm.jwks
+ */
+public record SiteFiles(
+    @Nullable Path slurmConf, @Nullable Path mungeKey, @Nullable Path slurmKey) {
+  private static final Path USUAL_MUNGE_KEY = Path.of("/etc/munge/munge.key");
+
+  SiteConfig config() throws IOException {
+    SiteConfig config = SiteConfig.load(slurmConf);
+    Path file = config.conf().file();
+    if (ClientConfig.wrote(file)) {
+      throw new IOException(
+          file
+              + " is a client's configuration, which names the gateway; give the site's own with --slurm-conf");
+    }
+    return config;
+  }
+
+  /** Only the keys of plugins that the controller accepts, lest we be more lenient than it. */
+  Keys keys(SiteConfig config, List<String> authTypes) throws IOException {
+    boolean munge = authTypes.contains("auth/munge");
+    boolean slurm = authTypes.contains("auth/slurm");
+    if (!munge && !slurm) {
+      throw new IOException(
+          "%s sets AuthType=%s; the gateway needs auth/munge or auth/slurm"
+              .formatted(config.conf().file(), config.authType()));
+    }
+    return new Keys(
+        munge ? MungeKey.load(mungeKey != null ? mungeKey : USUAL_MUNGE_KEY) : null,
+        slurm ? loadSlurmKey(config.conf().file()) : null);
+  }
+
+  private SlurmKey loadSlurmKey(Path conf) throws IOException {
+    Path keySet = conf.resolveSibling("slurm.jwks");
+    Path file =
+        slurmKey != null
+            ? slurmKey
+            : Files.exists(keySet) ? keySet : conf.resolveSibling("slurm.key");
+    return file.toString().endsWith(".jwks") ? SlurmKey.loadJwks(file) : SlurmKey.load(file);
+  }
+}

@@ -18,6 +18,7 @@ final class Progress implements LongConsumer, AutoCloseable {
   private long due;
   private boolean shown;
 
+  @SuppressWarnings("SystemConsoleNull") // Its successor, Console.isTerminal, needs Java 22.
   Progress(PrintWriter err) {
     this(err, System.console() != null, System::nanoTime);
   }

@@ -1,24 +1,21 @@
 package org.slurmcompat.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.slurmcompat.gateway.diagnosis.Client;
+import org.slurmcompat.gateway.diagnosis.Programs;
 import org.slurmcompat.matrix.SlurmCommands;
 import org.slurmcompat.matrix.SlurmVersion;
 import org.slurmcompat.matrix.conf.ClientConfig;
 
 /** Runs Slurm clients under a configuration that lives, in a private directory, as long as they. */
 final class ClientSession implements AutoCloseable {
-  private static final int VERSION_TIMEOUT_SECONDS = 10;
-
-  /** Some releases read a configuration, or look for one in DNS, even for --version. */
-  private static final String ANY_RELEASE_CONF = "ClusterName=none\nSlurmctldHost=localhost\n";
+  private static final Duration VERSION_TIMEOUT = Duration.ofSeconds(10);
 
   private final Path directory;
 
@@ -27,7 +24,7 @@ final class ClientSession implements AutoCloseable {
   }
 
   /** Asks the program if it is a Slurm command, and otherwise the first that PATH has. */
-  SlurmVersion versionOf(String program) throws IOException, InterruptedException {
+  SlurmVersion versionOf(String program) throws IOException {
     String client =
         SlurmCommands.NAMES.contains(String.valueOf(Path.of(program).getFileName()))
             ? program
@@ -35,19 +32,15 @@ final class ClientSession implements AutoCloseable {
                 .findFirst()
                 .orElseThrow(() -> new IOException("no Slurm command on PATH; give --release"))
                 .toString();
-    Path conf = Files.writeString(directory.resolve(ClientConfig.SLURM_CONF), ANY_RELEASE_CONF);
-    Path answer = directory.resolve("version");
-    Process process =
-        under(conf, List.of(client, "--version"))
-            .redirectOutput(answer.toFile())
-            .redirectError(Redirect.DISCARD)
-            .start();
-    process.getOutputStream().close();
-    if (!process.waitFor(VERSION_TIMEOUT_SECONDS, TimeUnit.SECONDS) || process.exitValue() != 0) {
-      process.destroyForcibly();
-      throw new IOException("'%s --version' failed; give --release".formatted(client));
-    }
-    return SlurmVersion.parse(new String(Files.readAllBytes(answer), UTF_8).strip());
+    Client asked = Client.ask(Path.of(client), new Programs(System.getenv(), VERSION_TIMEOUT));
+    return asked
+        .version()
+        .map(stated -> new SlurmVersion(stated.release(), stated.maintenance().orElse(0)))
+        .orElseThrow(
+            () ->
+                new IOException(
+                    "'%s --version' failed (%s); give --release"
+                        .formatted(client, asked.answer())));
   }
 
   /** Runs the command on this process's terminal, and returns its exit code. */

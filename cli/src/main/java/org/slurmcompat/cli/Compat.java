@@ -22,6 +22,9 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       RecordCommand.class,
       DecodeCommand.class,
+      CheckCommand.class,
+      MatrixCommand.class,
+      RulesCommand.class,
       AbiCommand.class,
       GateCommand.class,
       CommandLine.HelpCommand.class

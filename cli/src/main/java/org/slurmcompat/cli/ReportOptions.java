@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.abi.report.Format;
 import org.slurmcompat.abi.report.Report;
@@ -32,6 +33,12 @@ final class ReportOptions {
           "Write the report to FILE, and text to the terminal. Without --format, the ending"
               + " (.json, .xml, .sarif, .md, .html) chooses the format. Repeatable.")
   private List<Path> outputs = new ArrayList<>();
+
+  /** Whether a page is among the outputs, and so the grid is worth computing. */
+  boolean wantsHtml() {
+    return format == Format.HTML
+        || outputs.stream().anyMatch(file -> Format.of(file).equals(Optional.of(Format.HTML)));
+  }
 
   /** Writes the report wherever the options say, and returns the command's exit code. */
   int emit(Report report) throws IOException {

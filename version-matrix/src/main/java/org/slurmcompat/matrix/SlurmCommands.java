@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Slurm's client commands. */
 public final class SlurmCommands {
@@ -33,18 +34,15 @@ public final class SlurmCommands {
 
   /** The file that a shell would run for each command that PATH has. */
   public static List<Path> onPath(Map<String, String> environment) {
-    List<Path> directories =
-        Arrays.stream(environment.getOrDefault("PATH", "").split(":"))
-            .filter(directory -> !directory.isEmpty())
-            .map(Path::of)
-            .toList();
-    return NAMES.stream()
-        .flatMap(
-            name ->
-                directories.stream()
-                    .map(directory -> directory.resolve(name))
-                    .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
-                    .limit(1))
-        .toList();
+    return NAMES.stream().flatMap(name -> onPath(name, environment).stream()).toList();
+  }
+
+  /** The file that a shell would run for any one name. */
+  public static Optional<Path> onPath(String name, Map<String, String> environment) {
+    return Arrays.stream(environment.getOrDefault("PATH", "").split(":"))
+        .filter(directory -> !directory.isEmpty())
+        .map(directory -> Path.of(directory, name))
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .findFirst();
   }
 }

@@ -5,8 +5,12 @@ import java.util.List;
 import java.util.function.BiFunction;
 import org.slurmcompat.matrix.Release;
 
-/** The version matrix: one cell for each client release and controller release. */
-public record Grid(List<Cell> cells) {
+/**
+ * The version matrix: one cell for each client release and controller release.
+ *
+ * @param isSubject whether the report is about the matrix itself, so that not only HTML shows it
+ */
+public record Grid(List<Cell> cells, boolean isSubject) {
 
   /** How a client reaches a controller. */
   public enum State {
@@ -26,7 +30,11 @@ public record Grid(List<Cell> cells) {
         cells.add(new Cell(client, controller, state.apply(client, controller), false));
       }
     }
-    return new Grid(cells);
+    return new Grid(cells, false);
+  }
+
+  public Grid asSubject() {
+    return new Grid(cells, true);
   }
 
   public Grid marking(Release client, Release controller) {
@@ -37,6 +45,7 @@ public record Grid(List<Cell> cells) {
                     cell.client() == client && cell.controller() == controller
                         ? new Cell(client, controller, cell.state(), true)
                         : cell)
-            .toList());
+            .toList(),
+        isSubject);
   }
 }

@@ -38,7 +38,18 @@ final class JsonReport {
     ArrayNode waived = root.putArray("waived");
     report.waived().forEach(one -> waived.add(node(one.finding()).put("reason", one.reason())));
     root.putPOJO("unseen", report.verdict().unseen());
+    report.grid().filter(Grid::isSubject).ifPresent(grid -> addPairs(grid, root.putArray("pairs")));
     print(root, out);
+  }
+
+  private static void addPairs(Grid grid, ArrayNode pairs) {
+    for (Grid.Cell cell : grid.cells()) {
+      pairs
+          .addObject()
+          .put("client", cell.client().toString())
+          .put("controller", cell.controller().toString())
+          .put("state", Wording.lowerCase(cell.state()));
+    }
   }
 
   static void print(JsonNode document, Writer out) throws IOException {

@@ -25,6 +25,7 @@ final class MarkdownReport {
     Wording.remedies(report).forEach(r -> lines.addAll(List.of("**Remedy:** " + text(r), "")));
     lines.add("- Findings: " + Wording.tally(report));
     Wording.facts(report).forEach((name, value) -> lines.add("- " + name + ": " + text(value)));
+    report.grid().filter(Grid::isSubject).map(GridTable::markdown).ifPresent(lines::addAll);
     Group.of(report).forEach(group -> addGroup(group, lines));
     if (!report.waived().isEmpty()) {
       lines.addAll(List.of("", "### Waived", "", "| Rule | Subject | Reason |", "|---|---|---|"));

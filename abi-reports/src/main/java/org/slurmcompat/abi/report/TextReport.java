@@ -31,6 +31,7 @@ final class TextReport {
       lines.add("");
       Wording.facts(report).forEach((name, value) -> lines.add(name + ": " + value));
     }
+    report.grid().filter(Grid::isSubject).map(GridTable::text).ifPresent(lines::addAll);
     List<Group> groups = Group.of(report);
     groups.forEach(group -> addGroup(group, groups.size() == 1 && !leading.isEmpty(), lines));
     if (!report.waived().isEmpty()) {

@@ -1,0 +1,157 @@
+package org.slurmcompat.gateway.diagnosis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.slurmcompat.matrix.HostPort;
+import org.slurmcompat.matrix.rules.Finding;
+
+/** Hosts and peers that misbehave. CheckIT diagnoses real clusters. */
+class DiagnosisTest {
+  private static final Duration PATIENT = Duration.ofSeconds(60);
+  private static final Duration SHORT = Duration.ofMillis(300);
+
+  @TempDir Path bin;
+  private ServerSocket peer;
+
+  @BeforeEach
+  void setUp() throws IOException {
+    peer = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+    program("munge", "echo MUNGE:AAAA:");
+    program("squeue", "echo slurm 24.11.5");
+  }
+
+  @AfterEach
+  void tearDown() throws IOException {
+    peer.close();
+  }
+
+  @Test
+  void aSilentPeerEndsTheProbe() {
+    MungeCommand munge =
+        new MungeCommand(bin.resolve("munge"), Optional.empty(), "0", programs(PATIENT));
+    Sighting sighting =
+        Sighting.of(List.of(new HostPort("127.0.0.1", peer.getLocalPort())), munge, SHORT);
+    assertThat(sighting.findings())
+        .singleElement()
+        .satisfies(
+            finding -> {
+              assertThat(finding.rule().id()).isEqualTo("live.controller-down");
+              assertThat(finding.message()).startsWith("no answer");
+            });
+  }
+
+  @Test
+  void aCommandThatHangsIsEnded() throws IOException {
+    program("squeue", "exec /bin/sleep 600");
+    Client client = Client.ask(bin.resolve("squeue"), programs(SHORT));
+    assertThat(client.version()).isEmpty();
+    assertThat(client.answer()).startsWith("no answer");
+  }
+
+  @Test
+  void anotherServiceOnThePortIsNoController() throws IOException {
+    serve("SSH-2.0-Server\r\n");
+    assertThat(diagnose("").verdict().findings())
+        .map(Finding::message)
+        .containsExactly("what answers there is not Slurm");
+  }
+
+  @Test
+  void aPeerThatHangsUpOnEveryReleaseIsNotSkew() throws IOException {
+    serve("");
+    Diagnosis diagnosis = diagnose("");
+    assertThat(rules(diagnosis)).containsExactly("live.key");
+    assertThat(diagnosis.controller()).isEmpty();
+  }
+
+  @Test
+  void findsWhatIsWrongWithTheHostItself() throws IOException {
+    program("munge", "echo 'munge: Error: Failed to access the socket' >&2; exit 1");
+    program("sbatch", "echo slurm-wlm 22.05.8");
+    program("srun", "echo 'libslurmfull.so: cannot open shared object file' >&2; exit 127");
+    assertThat(rules(diagnose("HashPlugin=hash/k12")))
+        .containsExactlyInAnyOrder(
+            "live.munge-down", "live.client-broken", "live.mixed-clients", "conf.key-new");
+  }
+
+  @Test
+  void withoutMungeTheVersionComesFromScontrol() throws IOException {
+    program(
+        "scontrol",
+        "case $1 in show) echo 'SLURM_VERSION  = 25.05.1';; *) echo slurm 24.11.5;; esac");
+    Diagnosis diagnosis = diagnose("AuthType=auth/slurm");
+    assertThat(diagnosis.controller()).map(String::valueOf).hasValue("25.05.1");
+    assertThat(rules(diagnosis)).isEmpty();
+
+    program(
+        "scontrol", "case $1 in show) echo 'Zero Bytes'; exit 1;; *) echo slurm 24.11.5;; esac");
+    assertThatIOException()
+        .isThrownBy(() -> diagnose("AuthType=auth/slurm"))
+        .withMessageContaining("Zero Bytes");
+  }
+
+  @Test
+  void aHostWithoutCommandsGetsNoVerdict() throws IOException {
+    Files.delete(bin.resolve("squeue"));
+    assertThatIOException()
+        .isThrownBy(() -> diagnose(""))
+        .withMessageContaining("no Slurm command");
+  }
+
+  private Diagnosis diagnose(String lines) throws IOException {
+    String conf =
+        "ClusterName=c\nSlurmctldHost=head(127.0.0.1)\nSlurmctldPort="
+            + peer.getLocalPort()
+            + "\n"
+            + lines;
+    return Diagnosis.of(programs(PATIENT), Files.writeString(bin.resolve("slurm.conf"), conf));
+  }
+
+  private Programs programs(Duration timeout) {
+    return new Programs(Map.of("PATH", bin.toString()), timeout);
+  }
+
+  private static List<String> rules(Diagnosis diagnosis) {
+    return diagnosis.verdict().findings().stream().map(finding -> finding.rule().id()).toList();
+  }
+
+  private void program(String name, String script) throws IOException {
+    Path file = Files.writeString(bin.resolve(name), "#!/bin/sh\n" + script + "\n");
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
+  }
+
+  /** Reads each request, answers with the text, and hangs up. */
+  private void serve(String answer) {
+    new Thread(
+            () -> {
+              while (!peer.isClosed()) {
+                try (Socket caller = peer.accept()) {
+                  DataInputStream in = new DataInputStream(caller.getInputStream());
+                  in.skipNBytes(in.readInt());
+                  caller.getOutputStream().write(answer.getBytes(UTF_8));
+                } catch (IOException closed) {
+                  return;
+                }
+              }
+            })
+        .start();
+  }
+}

@@ -42,6 +42,13 @@ final class ServeCommand implements Callable<Integer> {
   private @Nullable Path mungeKey;
 
   @Option(
+      names = "--accounting-key",
+      paramLabel = "FILE",
+      description =
+          "The key of the second munged that AccountingStoragePass names, if there is one.")
+  private @Nullable Path accountingKey;
+
+  @Option(
       names = "--slurm-key",
       paramLabel = "FILE",
       description = "For auth/slurm. Default: slurm.jwks or slurm.key beside slurm.conf.")
@@ -105,7 +112,7 @@ final class ServeCommand implements Callable<Integer> {
         Long.toString(ProcessHandle.current().pid()).equals(System.getenv("LISTEN_PID"))
             && System.getenv("LISTEN_FDS") != null;
     return new Settings(
-        new SiteFiles(slurmConf, mungeKey, slurmKey),
+        new SiteFiles(slurmConf, mungeKey, slurmKey, accountingKey),
         HostPort.parse(listen),
         activated ? FIRST_INHERITED_SOCKET : null,
         stateDirectory,

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slurmcompat.codecs.layout.Layouts;
+import org.slurmcompat.gateway.accounting.AccountingProtocol;
 import org.slurmcompat.gateway.controller.Controllers;
 import org.slurmcompat.gateway.forward.Forwarder;
 import org.slurmcompat.gateway.net.Budget;
@@ -101,7 +102,10 @@ public final class Gateway implements Closeable {
   private void open() throws IOException, InterruptedException {
     List<Service> services = List.of(new ConfigService(core.transport()), forwarder);
     List<Protocol> protocols =
-        List.of(new StatusProtocol(this::status), new ControllerProtocol(core, services));
+        List.of(
+            new StatusProtocol(this::status),
+            new AccountingProtocol(core),
+            new ControllerProtocol(core, services));
     Layouts.shipped();
     usedCredentials.awaitReady();
     if (settings.metricsPort() != null) {

@@ -116,7 +116,7 @@ public final class Authenticator {
 
   private Opened open(FrameHead head) throws AuthFailure {
     long now = now();
-    Opened opened = keys.open(head.auth(), now);
+    Opened opened = keys.under(head.header()).open(head.auth(), now);
     // A reply restricted to this "user" would be restricted to nobody.
     if (opened.claims.uid() == Claims.ANY || opened.claims.gid() == Claims.ANY) {
       throw new AuthFailure(Reason.INVALID, "the credential names no user or no group");

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.auth.AuthFailure.Reason;
 import org.slurmcompat.codecs.frame.AuthBlock;
+import org.slurmcompat.codecs.frame.Header;
 import org.slurmcompat.codecs.munge.MungeKey;
 import org.slurmcompat.matrix.Release;
 
@@ -12,10 +13,17 @@ import org.slurmcompat.matrix.Release;
 public final class Keys {
   private final @Nullable MungeKey munge;
   private final @Nullable SlurmKey slurm;
+  private final @Nullable MungeKey accounting;
 
   public Keys(@Nullable MungeKey munge, @Nullable SlurmKey slurm) {
+    this(munge, slurm, munge);
+  }
+
+  /** For a site where slurmdbd and requests under {@code --clusters} use a second MUNGE key. */
+  public Keys(@Nullable MungeKey munge, @Nullable SlurmKey slurm, @Nullable MungeKey accounting) {
     this.munge = munge;
     this.slurm = slurm;
+    this.accounting = accounting;
   }
 
   public static Keys of(MungeKey munge) {
@@ -33,6 +41,11 @@ public final class Keys {
     } catch (AuthFailure notOurs) {
       return Optional.empty();
     }
+  }
+
+  /** The keys of a message with this header. */
+  Keys under(Header header) {
+    return (header.flags() & Header.GLOBAL_AUTH_KEY) == 0 ? this : new Keys(accounting, slurm);
   }
 
   AuthKind preferredKind() {

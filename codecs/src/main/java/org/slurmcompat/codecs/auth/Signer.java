@@ -88,7 +88,7 @@ public final class Signer {
   private FrameHead signed(Claims claims, Header header, byte[] payload) throws AuthFailure {
     return new FrameHead(
         header.withFlags(header.flags() & ~Header.NO_AUTH),
-        keys.seal(claims, header.release(), payload));
+        keys.under(header).seal(claims, header.release(), payload));
   }
 
   private static FrameHead withoutAuthBlock(Header header) {

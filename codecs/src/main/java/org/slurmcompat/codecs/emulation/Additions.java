@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.layout.Type;
 import org.slurmcompat.codecs.value.Message;
@@ -52,10 +53,20 @@ final class Additions {
           request, code, report.isEmpty() ? "Request didn't affect anything\n" : report);
     } catch (Failure failure) {
       // After a denial slurmdbd hangs up, which rolls back too.
-      if (additions.addedAny && failure.code != additions.code("ESLURM_ACCESS_DENIED")) {
-        daemon.ask(new Message("DBD_FINI", new Struct().set("close_conn", 0).set("commit", 0)));
+      if (failure.code != additions.code("ESLURM_ACCESS_DENIED")) {
+        additions.rollBack();
       }
       return additions.result(request, failure.code, failure.getMessage());
+    } catch (Refusal refusal) {
+      additions.rollBack();
+      throw refusal;
+    }
+  }
+
+  /** Else the next command of an interactive sacctmgr would commit half of this one. */
+  private void rollBack() {
+    if (addedAny) {
+      daemon.ask(new Message("DBD_FINI", new Struct().set("close_conn", 0).set("commit", 0)));
     }
   }
 
@@ -64,7 +75,7 @@ final class Additions {
   }
 
   private long code(String name) {
-    return Layouts.shipped().table("ErrorCode").number(name, daemon.clientRelease());
+    return ErrorNames.number(name, daemon.clientRelease());
   }
 
   Failure failure(String codeName, String comment) {

@@ -19,7 +19,7 @@ import org.slurmcompat.matrix.Release;
 /** Asks the controller in the client's release, as the caller, and answers in that release. */
 public final class Translator {
   /** A decoded message takes about so many times its size on the wire. */
-  private static final int DECODED_SIZE = 8;
+  public static final int DECODED_SIZE = 8;
 
   private final Transport transport;
   private final Delivery delivery;

@@ -22,12 +22,18 @@ public record Outgoing(FrameHead head, ByteBuffer body) {
 
   /** Completes when the system has taken the last byte. A peer that stalls is disconnected. */
   public CompletableFuture<Void> send(Channel channel, Duration idle) {
+    return send(channel, head.encode(), body, idle);
+  }
+
+  /** The same for a message of any framing, whose body follows {@code start}. */
+  public static CompletableFuture<Void> send(
+      Channel channel, byte[] start, ByteBuffer body, Duration idle) {
     CompletableFuture<Void> sent = new CompletableFuture<>();
     ByteBuf rest = Unpooled.wrappedBuffer(body.duplicate());
     if (channel.pipeline().get(WriteTimeoutHandler.class) == null) {
       channel.pipeline().addFirst(new WriteTimeoutHandler(idle.toMillis(), TimeUnit.MILLISECONDS));
     }
-    sendPiece(channel, head.encode(), rest, sent);
+    sendPiece(channel, start, rest, sent);
     return sent;
   }
 

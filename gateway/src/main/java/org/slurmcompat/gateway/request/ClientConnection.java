@@ -36,7 +36,7 @@ public final class ClientConnection implements FrameReader.Gate {
   /**
    * Requests under auth/jwt share the limits of one user, since nothing here proves whose they are.
    */
-  private static final long TOKEN_USERS = -1;
+  public static final long TOKEN_USERS = -1;
 
   private final Core core;
   private final Channel channel;

@@ -39,7 +39,9 @@ public record Request(
 
   /** Empty for a message that no client command sends. */
   public Optional<MessageLayout> layout() {
-    return Layouts.shipped().message(type, release()).filter(MessageLayout::isRequest);
+    return Layouts.shipped()
+        .message(type, release())
+        .filter(layout -> layout.isRequest() && !layout.isAccounting());
   }
 
   public Message decode() {

@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.slurmcompat.codecs.auth.Keys;
 import org.slurmcompat.codecs.auth.SlurmKey;
 import org.slurmcompat.codecs.munge.MungeKey;
@@ -15,10 +18,19 @@ import org.slurmcompat.matrix.conf.SiteConfig;
  * Where the site's files are. Null stands for the usual place.
  *
  * @param slurmKey auth/slurm's slurm.key or slurm.jwks
+ * @param accountingKey the second MUNGE key, at a site that has one for accounting
  */
 public record SiteFiles(
-    @Nullable Path slurmConf, @Nullable Path mungeKey, @Nullable Path slurmKey) {
+    @Nullable Path slurmConf,
+    @Nullable Path mungeKey,
+    @Nullable Path slurmKey,
+    @Nullable Path accountingKey) {
+  private static final Logger LOG = LoggerFactory.getLogger(SiteFiles.class);
   private static final Path USUAL_MUNGE_KEY = Path.of("/etc/munge/munge.key");
+
+  public SiteFiles(@Nullable Path slurmConf, @Nullable Path mungeKey, @Nullable Path slurmKey) {
+    this(slurmConf, mungeKey, slurmKey, null);
+  }
 
   SiteConfig config() throws IOException {
     SiteConfig config = SiteConfig.load(slurmConf);
@@ -40,9 +52,29 @@ public record SiteFiles(
           "%s sets AuthType=%s; the gateway needs auth/munge or auth/slurm"
               .formatted(config.conf().file(), config.authType()));
     }
+    MungeKey main = munge ? MungeKey.load(mungeKey != null ? mungeKey : USUAL_MUNGE_KEY) : null;
     return new Keys(
-        munge ? MungeKey.load(mungeKey != null ? mungeKey : USUAL_MUNGE_KEY) : null,
-        slurm ? loadSlurmKey(config.conf().file()) : null);
+        main,
+        slurm ? loadSlurmKey(config.conf().file()) : null,
+        munge ? accountingKey(config, main) : null);
+  }
+
+  /** slurm.conf names the second munged's socket, from which its key's file cannot be told. */
+  private @Nullable MungeKey accountingKey(SiteConfig config, @Nullable MungeKey main)
+      throws IOException {
+    if (accountingKey != null) {
+      return MungeKey.load(accountingKey);
+    }
+    config
+        .accounting()
+        .flatMap(SiteConfig.Accounting::mungeSocket)
+        .filter(socket -> !config.mungeSocket().equals(Optional.of(socket)))
+        .ifPresent(
+            socket ->
+                LOG.warn(
+                    "AccountingStoragePass names the munged at {}; if its key is another, give that with --accounting-key",
+                    socket));
+    return main;
   }
 
   private SlurmKey loadSlurmKey(Path conf) throws IOException {

@@ -1,0 +1,54 @@
+package org.slurmcompat.gateway.accounting;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.slurmcompat.codecs.layout.Layouts;
+import org.slurmcompat.codecs.layout.Table;
+import org.slurmcompat.codecs.meaning.AccountTree;
+import org.slurmcompat.codecs.value.Message;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+/** Fetches the tree of accounts for the replies that a client sorts or groups by it. */
+final class Hierarchy {
+  private Hierarchy() {}
+
+  static CompletableFuture<AccountTree> neededFor(
+      String type, byte[] body, Interpreter interpreter) {
+    Release client = interpreter.client();
+    if (usesPaths(client) == usesPaths(interpreter.daemon().spoken())
+        || !needsTree(type, body, client)) {
+      return CompletableFuture.completedFuture(AccountTree.UNKNOWN);
+    }
+    return interpreter
+        .ask(new Message("DBD_GET_ASSOCS", allAccounts(client)), AccountTree.UNKNOWN)
+        .thenApply(reply -> AccountTree.of(reply.body().structs("items")));
+  }
+
+  private static boolean usesPaths(Release release) {
+    return release.isAtLeast(Release.V23_11);
+  }
+
+  /** Of those who list jobs only sreport needs it, and programs that poll sacct are spared. */
+  private static boolean needsTree(String type, byte[] body, Release client) {
+    if (!type.equals("DBD_GET_JOBS_COND")) {
+      return type.equals("DBD_GET_ASSOCS");
+    }
+    Table table = Layouts.shipped().table("AccountedJobFilterFlags");
+    List<String> flags =
+        table.names(Message.decode(type, client, body).body().number("flags"), client);
+    return flags.contains("JOBCOND_FLAG_DUP") && !flags.contains("JOBCOND_FLAG_NO_TRUNC");
+  }
+
+  /** The user "" selects accounts. Deleted ones still own past jobs. */
+  private static Struct allAccounts(Release client) {
+    Table table = Layouts.shipped().table("AssociationFilterFlags");
+    Struct filter = new Struct().set("user_list", List.of(""));
+    long flags = 0;
+    for (String name : List.of("with_deleted", "without_parent_limits")) {
+      filter.set(name, 1);
+      flags |= table.number(name, client);
+    }
+    return filter.set("flags", flags);
+  }
+}

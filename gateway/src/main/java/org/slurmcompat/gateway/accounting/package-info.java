@@ -1,0 +1,5 @@
+/** The persistent connections to slurmdbd. */
+@NullMarked
+package org.slurmcompat.gateway.accounting;
+
+import org.jspecify.annotations.NullMarked;

@@ -47,11 +47,16 @@
     <!-- The live tests, which it/test turns on once it has a container engine. -->
     <profile>
       <id>live</id>
+      <properties>
+        <forks>3</forks>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
+              <!-- Each process has clusters of its own, so classes cannot disturb each other. -->
+              <forkCount>${forks}</forkCount>
               <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
               <systemPropertyVariables>
                 <project.root>${maven.multiModuleProjectDirectory}</project.root>

@@ -65,7 +65,6 @@ find_engine() {
 }
 
 need javac:default-jdk-headless mvn:maven curl:curl mmdebstrap:mmdebstrap socat:socat
-need gcc:build-essential abidiff:abigail-tools dwz:dwz rpmbuild:rpm xz:xz-utils zstd:zstd
 ((UID == 0)) || need newuidmap:uidmap
 find_engine
 # Both of these pull images from a registry; the lab's containers remove themselves.

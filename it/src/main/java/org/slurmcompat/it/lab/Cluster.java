@@ -97,16 +97,21 @@ public final class Cluster implements AutoCloseable {
         });
   }
 
-  /**
-   * A client on the login host that reads the site's own slurm.conf, as if there were no gateway.
-   */
+  /** A client on the login host that has the site's own settings, as if there were no gateway. */
   public synchronized Shell direct(Installation client) {
     return directClients.computeIfAbsent(
         client,
         unused -> {
           Shell shell = new Shell(container(client.suite()), Host.LOGIN);
           link(shell, client, "/opt/client/" + client);
-          return shell.with("PATH", "/opt/client/%s/bin:%s".formatted(client, SYSTEM_PATH));
+          // A site that left PluginDir at its default would give each client its own plugins.
+          String conf = "/lab/clients/%s/direct.conf".formatted(client);
+          shell.output(
+              ROOT,
+              "grep -vi ^PluginDir= /etc/slurm/slurm.conf | install -D -m 644 /dev/stdin " + conf);
+          return shell
+              .with("PATH", "/opt/client/%s/bin:%s".formatted(client, SYSTEM_PATH))
+              .with("SLURM_CONF", conf);
         });
   }
 

@@ -1,0 +1,2 @@
+# A Slurm client that finds no slurm.conf of its own asks the gateway for one.
+if (! $?SLURM_CONF_SERVER && -d /run/slurm-compat) setenv SLURM_CONF_SERVER 127.0.0.1:6827

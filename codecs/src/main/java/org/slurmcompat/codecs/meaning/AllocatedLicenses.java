@@ -19,10 +19,12 @@ public final class AllocatedLicenses implements Meaning {
     SourceField state = crossing.read("job_state");
     SourceField requested = crossing.read("licenses");
     return Optional.of(
-        Rule.value(
+        new Rule.Either(
             row -> {
               long base = row.number(state) & BASE_STATE;
-              return base == RUNNING || base == SUSPENDED ? row.text(requested) : null;
-            }));
+              return base == RUNNING || base == SUSPENDED;
+            },
+            new Rule.Copy(requested),
+            new Rule.Constant(null)));
   }
 }

@@ -8,6 +8,9 @@ public interface Row {
 
   @Nullable String text(SourceField field);
 
+  /** Whether a text is null, without building it. */
+  boolean isNull(SourceField text);
+
   /** Any field, as the tree that {@code Struct} describes. */
   @Nullable Object value(SourceField field);
 

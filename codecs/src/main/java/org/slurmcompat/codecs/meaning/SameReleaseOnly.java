@@ -8,6 +8,6 @@ public final class SameReleaseOnly implements Meaning {
   public Optional<Rule> rule(Crossing crossing) {
     return crossing.from() == crossing.to()
         ? Optional.empty()
-        : Optional.of(Rule.value(row -> null));
+        : Optional.of(new Rule.Constant(null));
   }
 }

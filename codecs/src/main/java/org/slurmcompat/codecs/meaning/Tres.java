@@ -29,14 +29,8 @@ public final class Tres implements Meaning {
           case "tres_per_task" -> text -> perTask(TresCount.parse(text, from), direction);
           default -> text -> TresCount.spell(TresCount.parse(text, from), to, false);
         };
-    SourceField field = crossing.read(name);
-    return Optional.of(
-        Rule.value(
-            row -> {
-              String text = row.text(field);
-              // In an update, an empty list clears what the job had.
-              return text == null || text.isEmpty() ? text : respell.apply(text);
-            }));
+    // In an update, an empty list clears what the job had, and so carries over.
+    return Optional.of(new Rule.Respelling(crossing.read(name), respell));
   }
 
   static boolean spellAlike(Release one, Release other) {

@@ -97,6 +97,22 @@ final class FieldCompiler implements Crossing {
       Type.Scalar scalar = (Type.Scalar) type;
       return run -> run.out.number(scalar, number.apply(run));
     }
+    if (rule instanceof Rule.Constant constant) {
+      return new Step.Constant(Encoder.encode(type, constant.value()));
+    }
+    if (rule instanceof Rule.Either either) {
+      Step whenTrue = computed(either.whenTrue());
+      Step whenFalse = computed(either.whenFalse());
+      return run -> (either.test().test(run) ? whenTrue : whenFalse).run(run);
+    }
+    if (rule instanceof Rule.Copy copy) {
+      Located source = (Located) copy.text();
+      return ifPresent(source, Step.Copy.of(source));
+    }
+    if (rule instanceof Rule.Respelling respelling) {
+      Located source = (Located) respelling.text();
+      return ifPresent(source, new Respeller(source, respelling.respell(), compilation.slots()));
+    }
     Rule.OfValue value = (Rule.OfValue) rule;
     if (type instanceof Type.Text text) {
       return run -> run.out.text(text, (String) value.apply(run));
@@ -117,6 +133,10 @@ final class FieldCompiler implements Crossing {
         source.field().type() instanceof Type.Counted || target.type() instanceof Type.Counted
             ? sequence(source, values)
             : single(source, values.converter(source.field().type(), target.type()));
+    return ifPresent(source, present);
+  }
+
+  private Step ifPresent(Located source, Step present) {
     if (!source.isGuarded()) {
       return present;
     }

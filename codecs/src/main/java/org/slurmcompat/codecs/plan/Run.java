@@ -1,10 +1,12 @@
 package org.slurmcompat.codecs.plan;
 
 import org.jspecify.annotations.Nullable;
+import org.slurmcompat.codecs.layout.Type;
 import org.slurmcompat.codecs.meaning.Row;
 import org.slurmcompat.codecs.meaning.Sender;
 import org.slurmcompat.codecs.meaning.SourceField;
 import org.slurmcompat.codecs.value.Sink;
+import org.slurmcompat.codecs.value.WireBytes;
 
 /** The state of one translation: its input, its output, and where the current fields lie. */
 final class Run implements Row {
@@ -31,6 +33,14 @@ final class Run implements Row {
   @Override
   public @Nullable String text(SourceField field) {
     return ((Located) field).text(this);
+  }
+
+  @Override
+  public boolean isNull(SourceField text) {
+    Located field = (Located) text;
+    return field.isPresent(this)
+        ? WireBytes.number(in, field.start(this), Type.Scalar.U32) == 0
+        : field.text(this) == null;
   }
 
   @Override

@@ -31,6 +31,11 @@ public final class Sink {
     size += length;
   }
 
+  /** Writes again what was written between two positions. */
+  public void repeat(int start, int end) {
+    copy(bytes, start, end);
+  }
+
   public void number(Type.Scalar type, long value) {
     reserve(type.size());
     patch(size, type, value);

@@ -3,6 +3,9 @@ package org.slurmcompat.codecs.meaning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmcompat.codecs.meaning.RecordCrossing.reply;
 
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,6 +31,27 @@ class JobListingMeaningsTest {
     Struct job = new Struct().set("job_state", state).set("licenses", "matlab:2");
 
     assertThat(reply("JobInfo", "24.11", "25.05", job).text("licenses_allocated")).isEqualTo(held);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 0, , slurm-%j.out", "1, 7, , slurm-%A_%a.out", "1, 0, mine, mine", "0, 0, , "})
+  void aBatchJobShowsItsDefaultOutputFile(long isBatch, long array, String chosen, String shown) {
+    Struct job =
+        new Struct().set("batch_flag", isBatch).set("array_job_id", array).set("std_out", chosen);
+
+    assertThat(reply("JobInfo", "25.05", "25.11", job).text("std_out")).isEqualTo(shown);
+  }
+
+  @Test
+  void eachJobKeepsItsOwnResourcesAmongRepeatedOnes() {
+    int[] counts = new Random(1).ints(2000, 1, 300).toArray();
+    List<Struct> jobs =
+        IntStream.of(counts).mapToObj(n -> new Struct().set("tres_per_node", "gpu:" + n)).toList();
+
+    Struct listing = reply("JobInfoReply", "20.11", "24.11", new Struct().set("jobs", jobs));
+
+    assertThat(listing.structs("jobs").stream().map(job -> job.text("tres_per_node")))
+        .containsExactlyElementsOf(IntStream.of(counts).mapToObj(n -> "gres/gpu:" + n).toList());
   }
 
   @Test

@@ -54,7 +54,7 @@ class RecorderTest {
         .record(new ProcessBuilder("bash", "-c", script), List.of("client"));
   }
 
-  /** For each answer: accepts, reads five bytes, writes the answer and hangs up. */
+  /** For each answer: accepts, reads six bytes, writes the answer and hangs up. */
   private CompletableFuture<List<String>> answer(String... answers) {
     return CompletableFuture.supplyAsync(
         () -> Stream.of(answers).map(this::answerOnce).toList(), task -> new Thread(task).start());
@@ -62,7 +62,7 @@ class RecorderTest {
 
   private String answerOnce(String answer) {
     try (Socket client = controller.accept()) {
-      byte[] request = client.getInputStream().readNBytes(5);
+      byte[] request = client.getInputStream().readNBytes(6);
       client.getOutputStream().write(answer.getBytes(UTF_8));
       return new String(request, UTF_8);
     } catch (IOException e) {
@@ -87,12 +87,12 @@ class RecorderTest {
         record(
             "for word in a b; do "
                 + CONNECT
-                + "printf '\\0\\0\\0\\1'$word >&3; tail -c 2 <&3; done;"
+                + "printf '\\0\\0\\0\\2x'$word >&3; tail -c 2 <&3; done;"
                 + "echo $SLURM_CONF >&2; cat; exit 7");
 
-    assertThat(received.get()).containsExactly("\0\0\0\1a", "\0\0\0\1b");
+    assertThat(received.get()).containsExactly("\0\0\0\2xa", "\0\0\0\2xb");
     assertThat(frames(recording.exchanges()))
-        .containsExactly("\0\0\0\1a", "\0\0\0\2ok", "\0\0\0\1b", "none");
+        .containsExactly("\0\0\0\2xa", "\0\0\0\2ok", "\0\0\0\2xb", "none");
     assertThat(recording)
         .extracting(Recording::client, Recording::command, Recording::exitCode, Recording::stdout)
         .containsExactly("22.05.8", List.of("client"), 7, "ok");
@@ -102,15 +102,15 @@ class RecorderTest {
   @Test
   void missesNothingOfACommandThatDoesNotWait() throws Exception {
     CompletableFuture<List<String>> received = answer("");
-    assertThat(frames(record(CONNECT + "printf '\\0\\0\\0\\1a' >&3").exchanges()))
-        .containsExactly("\0\0\0\1a", "none");
-    assertThat(received.get()).containsExactly("\0\0\0\1a");
+    assertThat(frames(record(CONNECT + "printf '\\0\\0\\0\\2xa' >&3").exchanges()))
+        .containsExactly("\0\0\0\2xa", "none");
+    assertThat(received.get()).containsExactly("\0\0\0\2xa");
   }
 
   @Test
   void namesAControllerThatIsDown() throws IOException {
     controller.close();
-    assertThatThrownBy(() -> record(CONNECT + "cat <&3"))
+    assertThatThrownBy(() -> record(CONNECT + "echo request >&3; cat <&3"))
         .hasMessage("cannot reach 127.0.0.1:%d (Connection refused)", controller.getLocalPort());
   }
 

@@ -72,7 +72,9 @@ final class SiteFiles {
 
   private static void put(List<String> lines, String line) {
     lines.removeIf(other -> key(other).equals(key(line)));
-    if (!line.endsWith("=")) {
+    if (line.endsWith("=")) {
+      lines.removeIf(other -> other.startsWith(line));
+    } else {
       lines.add(line);
     }
   }

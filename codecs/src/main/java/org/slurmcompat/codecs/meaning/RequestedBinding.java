@@ -5,8 +5,13 @@ import java.util.Optional;
 import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.matrix.Release;
 
-/** How a job binds tasks to resources. From 23.11 a new job also lists its implied bindings. */
+/**
+ * How a job binds tasks to resources. A new job also lists implied bindings: from 23.11 those of
+ * what it asks per task, and in 20.11 alone that of {@code --ntasks-per-gpu}.
+ */
 public final class RequestedBinding implements Meaning {
+  private static final long NO_VAL16 = 0xfffe;
+
   @Override
   public Optional<Rule> rule(Crossing crossing) {
     Release from = crossing.from();
@@ -16,6 +21,10 @@ public final class RequestedBinding implements Meaning {
     }
     SourceField bind = crossing.read("tres_bind");
     SourceField perTask = crossing.read("tres_per_task");
+    SourceField tasksPerGpu =
+        from.isAtLeast(Release.V20_11) && to.isAtLeast(Release.V20_11)
+            ? crossing.read("ntasks_per_tres")
+            : null;
     Direction direction = crossing.direction();
     JobPurpose purpose = JobPurpose.of(crossing);
     return Optional.of(
@@ -27,6 +36,9 @@ public final class RequestedBinding implements Meaning {
               }
               List<TresBinding> bindings = TresBinding.parse(text);
               if (!purpose.isUpdate(row)) {
+                if (tasksPerGpu != null && row.number(tasksPerGpu) != NO_VAL16) {
+                  bindings = forTasksPerGpu(bindings, row.number(tasksPerGpu), direction);
+                }
                 List<TresCount> counts = TresCount.parse(row.text(perTask), from);
                 if (to.isAtLeast(Release.V23_11)) {
                   bindings = TresBinding.withImplied(bindings, counts);
@@ -36,5 +48,14 @@ public final class RequestedBinding implements Meaning {
               }
               return Tres.bindings(bindings, direction);
             }));
+  }
+
+  private static List<TresBinding> forTasksPerGpu(
+      List<TresBinding> bindings, long tasks, Direction direction) {
+    List<TresBinding> implied = List.of(new TresBinding("gpu", "single:" + tasks));
+    if (direction.to() == Release.V20_11 && bindings.isEmpty()) {
+      return implied;
+    }
+    return direction.from() == Release.V20_11 && bindings.equals(implied) ? List.of() : bindings;
   }
 }

@@ -35,6 +35,14 @@ class RequestedResourcesTest {
   }
 
   @Test
+  void only2011ListsTheBindingOfTasksPerGpu() {
+    Struct job = cross("24.11", "20.11", newJob().set("ntasks_per_tres", 3));
+
+    assertThat(job.text("tres_bind")).isEqualTo("gpu:single:3");
+    assertThat(cross("20.11", "24.11", job).text("tres_bind")).isNull();
+  }
+
+  @Test
   void anUpdateGainsNothingAndMayClearAList() {
     Struct job = cross("20.11", "24.11", update().set("cpus_per_task", 4).set("tres_per_node", ""));
 

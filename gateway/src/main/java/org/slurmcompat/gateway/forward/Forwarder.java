@@ -6,6 +6,7 @@ import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.AuthFailure;
 import org.slurmcompat.codecs.auth.ReplyCheck;
 import org.slurmcompat.codecs.auth.Signer;
+import org.slurmcompat.codecs.emulation.Emulation;
 import org.slurmcompat.codecs.frame.FrameHead;
 import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.codecs.layout.Layouts;
@@ -79,6 +80,10 @@ public final class Forwarder implements Service {
       throw new Refusal(
           "the gateway does not translate %s; this cluster runs %s and this client is %s"
               .formatted(request.type(), target.release(), request.release()));
+    }
+    if (layout.emulation() != null
+        && Emulation.named(layout.emulation()).isAlsoNeeded(request.release(), target.release())) {
+      return emulator.answer(request, target, layout.emulation());
     }
     CompletableFuture<Body> reply =
         cache.covers(request)

@@ -22,7 +22,7 @@ final class ClientSettings {
           PriorityFlags PriorityWeightAge PriorityWeightAssoc PriorityWeightFairshare
           PriorityWeightJobSize PriorityWeightPartition PriorityWeightQOS PriorityWeightTRES
           PropagatePrioProcess PropagateResourceLimits PropagateResourceLimitsExcept
-          ScronParameters DataParserParameters LicenseParameters
+          ScronParameters DataParserParameters LicenseParameters AllowSpecResourcesUsage
           LaunchParameters InteractiveStepOptions SallocDefaultCommand X11Parameters MpiParams
           SrunPortRange SrunProlog SrunEpilog BatchStartTimeout EioTimeout GetEnvTimeout
           JobFileAppend KillOnBadExit KillWait WaitTime ResumeTimeout SuspendTimeout

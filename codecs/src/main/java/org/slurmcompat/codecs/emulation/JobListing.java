@@ -50,8 +50,9 @@ final class JobListing {
     if (failure != null) {
       return;
     }
-    Message reply = controller.ask(new Message(type, request.set("show_flags", SHOW_ALL)));
-    if (reply.type().equals("RESPONSE_JOB_INFO")) {
+    Message reply =
+        controller.ask(new Message(type, request.set("show_flags", SHOW_ALL)), JobSummaries::read);
+    if (reply.type().equals(JobSummaries.LISTING)) {
       reply.body().structs("jobs").stream().map(ListedJob::new).forEach(this::add);
     } else if (!ErrorNames.of(reply, controller.clientRelease()).equals("ESLURM_INVALID_JOB_ID")) {
       failure = reply;

@@ -70,8 +70,13 @@ final class Emulator {
 
     @Override
     public Message ask(Message question) {
+      return ask(question, Message::decode);
+    }
+
+    @Override
+    public Message ask(Message question, Reader reader) {
       try {
-        Message reply = translator.ask(request, target, question).join();
+        Message reply = translator.ask(request, target, question, reader).join();
         changedSomething |=
             Layouts.shipped().message(question.type(), request.release()).orElseThrow().kind()
                 == MessageLayout.Kind.CHANGES;

@@ -3,6 +3,7 @@ package org.slurmcompat.gateway.forward;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import org.slurmcompat.codecs.Refusal;
+import org.slurmcompat.codecs.emulation.Upstream;
 import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.meaning.Sender;
@@ -37,6 +38,11 @@ public final class Translator {
 
   /** The same, for callers that work with values and not with bytes. */
   public CompletableFuture<Message> ask(Request request, Target target, Message question) {
+    return ask(request, target, question, Message::decode);
+  }
+
+  CompletableFuture<Message> ask(
+      Request request, Target target, Message question, Upstream.Reader reader) {
     return ask(request, target, question.type(), question.encode(request.release()))
         .thenCompose(
             reply -> {
@@ -45,8 +51,7 @@ public final class Translator {
                   .memory()
                   .reserve((long) DECODED_SIZE * size)
                   .thenApplyAsync(
-                      granted ->
-                          Message.decode(reply.type(), request.release(), reply.toByteArray()),
+                      granted -> reader.read(reply.type(), request.release(), reply.toByteArray()),
                       transport.forBytes(size));
             });
   }

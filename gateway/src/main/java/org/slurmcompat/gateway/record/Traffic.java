@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.slurmcompat.codecs.frame.AccountingFrame;
 import org.slurmcompat.codecs.recording.RecordedFrame;
 import org.slurmcompat.codecs.recording.Recording.Exchange;
 
@@ -34,6 +35,12 @@ public final class Traffic {
   public List<Exchange> exchanges(Function<byte[], RecordedFrame> recorded) {
     List<byte[]> requests = frames(sent);
     List<byte[]> replies = frames(answered);
+    // A command leaves slurmdbd without reading the last answer, of which only the length may come.
+    if (AccountingFrame.begins(sent)
+        && !replies.isEmpty()
+        && replies.get(replies.size() - 1).length == Integer.BYTES) {
+      replies.remove(replies.size() - 1);
+    }
     List<Exchange> exchanges = new ArrayList<>();
     for (int i = 0; i < Math.max(requests.size(), replies.size()); i++) {
       exchanges.add(

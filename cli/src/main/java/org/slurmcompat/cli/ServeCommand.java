@@ -81,6 +81,13 @@ final class ServeCommand implements Callable<Integer> {
       description = "How long SIGTERM waits. Default: ${DEFAULT-VALUE}.")
   private long drainSeconds = 30;
 
+  @Option(
+      names = "--pmix-version",
+      paramLabel = "N",
+      description =
+          "The nodes' plugin is pmix_vN. Default: as MpiDefault says, or else as the client's.")
+  private @Nullable Integer pmixVersion;
+
   @Mixin private LimitOptions limits;
 
   @Override
@@ -117,6 +124,7 @@ final class ServeCommand implements Callable<Integer> {
         activated ? FIRST_INHERITED_SOCKET : null,
         stateDirectory,
         metricsPort,
+        pmixVersion,
         limits.limits());
   }
 }

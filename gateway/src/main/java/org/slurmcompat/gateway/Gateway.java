@@ -43,6 +43,7 @@ import org.slurmcompat.gateway.request.ControllerProtocol;
 import org.slurmcompat.gateway.request.Core;
 import org.slurmcompat.gateway.request.Service;
 import org.slurmcompat.gateway.site.Site;
+import org.slurmcompat.gateway.steps.Steps;
 import org.slurmcompat.matrix.HostPort;
 
 /** A running daemon. */
@@ -54,6 +55,7 @@ public final class Gateway implements Closeable {
   private final AtomicReference<Site> site;
   private final Core core;
   private final Forwarder forwarder;
+  private final Steps steps;
   private final Instant started = Instant.now().truncatedTo(ChronoUnit.SECONDS);
   private @Nullable Channel listener;
   private @Nullable Metrics metrics;
@@ -77,6 +79,7 @@ public final class Gateway implements Closeable {
             usage,
             new RefusalLog(usage, Clock.systemUTC(), LOG::warn));
     forwarder = new Forwarder(core);
+    steps = new Steps(core, forwarder, settings.pmixVersion());
   }
 
   /**
@@ -100,7 +103,8 @@ public final class Gateway implements Closeable {
   }
 
   private void open() throws IOException, InterruptedException {
-    List<Service> services = List.of(new ConfigService(core.transport()), forwarder);
+    List<Service> services =
+        List.of(new ConfigService(core.transport(), steps::dynamicNodes), steps, forwarder);
     List<Protocol> protocols =
         List.of(
             new StatusProtocol(this::status),
@@ -117,6 +121,7 @@ public final class Gateway implements Closeable {
               core.connections().accept(channel);
               channel.pipeline().addLast(new ProtocolChooser(protocols));
             });
+    steps.listen(address());
     LOG.info("listening on {}", Transport.describe(address()));
     announce();
   }
@@ -160,6 +165,7 @@ public final class Gateway implements Closeable {
     }
     core.controllers().forget();
     forwarder.cache().clear();
+    steps.listen(address());
     LOG.info("reloaded the configuration and the key");
     announce();
   }
@@ -206,6 +212,7 @@ public final class Gateway implements Closeable {
     if (metrics != null) {
       metrics.close();
     }
+    steps.close();
     core.transport().close();
     usedCredentials.close();
   }

@@ -12,6 +12,7 @@ import org.slurmcompat.matrix.HostPort;
  * @param inheritedSocket the descriptor of a listening socket, which then replaces {@code listen}
  * @param stateDirectory where used credentials are kept between processes
  * @param metricsPort null to serve no metrics
+ * @param pmixVersion of the nodes' PMIx plugin, or null
  */
 public record Settings(
     SiteFiles files,
@@ -19,4 +20,5 @@ public record Settings(
     @Nullable Integer inheritedSocket,
     @Nullable Path stateDirectory,
     @Nullable Integer metricsPort,
+    @Nullable Integer pmixVersion,
     Limits limits) {}

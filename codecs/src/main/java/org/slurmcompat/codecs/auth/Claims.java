@@ -31,6 +31,10 @@ record Claims(
         kind, uid, gid, origin, now, now + DEFAULT_LIFETIME_SECONDS, uid, gid, tokenClaims);
   }
 
+  Claims unrestricted() {
+    return new Claims(kind, uid, gid, origin, issued, expires, ANY, ANY, tokenClaims);
+  }
+
   void checkLifetime(long now) throws AuthFailure {
     if (now > expires) {
       throw new AuthFailure(

@@ -41,6 +41,20 @@ public final class Signer {
   }
 
   /**
+   * The caller's answer to a callback. Before 23.02 it is signed, and as the command's own would
+   * be: for the caller alone, unless a daemon asked.
+   */
+  public FrameHead answer(ReplyCheck callback, Header header, ByteBuffer... body)
+      throws AuthFailure {
+    if (header.release().isAtLeast(Release.V23_02)) {
+      return withoutAuthBlock(header);
+    }
+    Claims own = callback.receiver.claims().forOwnEyes(now());
+    boolean isFromDaemon = callback.signed != null && callback.signed.uid() != own.uid();
+    return signed(isFromDaemon ? own.unrestricted() : own, header, payload(header, body));
+  }
+
+  /**
    * Replaces the controller's credential on a reply whose body passes through unchanged, without
    * hashing it: the payload carries over, and the client checks it. Only an empty payload is
    * replaced, by the type, lest the credential fit any message. An unsigned reply stays as it is.

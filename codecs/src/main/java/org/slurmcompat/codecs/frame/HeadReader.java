@@ -84,13 +84,15 @@ final class HeadReader {
     for (int left = u16(); left > 0; left--) {
       int error = i32();
       int type = u16();
-      // An answer has no length of its own, so only those of a fixed size can be read here.
-      if (type != Returned.RESPONSE_SLURM_RC && type != Returned.RESPONSE_FORWARD_FAILED) {
+      // An answer has no length of its own, so only return codes can be read here.
+      boolean hasText = type == Returned.RESPONSE_SLURM_RC_MSG;
+      boolean hasCode = hasText || type == Returned.RESPONSE_SLURM_RC;
+      if (!hasCode && type != Returned.RESPONSE_FORWARD_FAILED) {
         throw new MalformedMessage(
             "a forwarded answer of message type %d is not supported".formatted(type));
       }
       String node = string();
-      answers.add(new Returned(error, type, node, type == Returned.RESPONSE_SLURM_RC ? i32() : 0));
+      answers.add(new Returned(error, type, node, hasCode ? i32() : 0, hasText ? string() : null));
     }
     return answers;
   }

@@ -69,8 +69,11 @@ final class HeadWriter {
     i32(answer.error());
     u16(answer.type());
     string(answer.node());
-    if (answer.type() == Returned.RESPONSE_SLURM_RC) {
+    if (answer.type() != Returned.RESPONSE_FORWARD_FAILED) {
       i32(answer.returnCode());
+    }
+    if (answer.type() == Returned.RESPONSE_SLURM_RC_MSG) {
+      string(answer.text());
     }
   }
 

@@ -52,9 +52,15 @@ public record Header(
   }
 
   /** One node's answer: a return code, or word that the node was not reached. */
-  public record Returned(int error, int type, @Nullable String node, int returnCode) {
+  public record Returned(
+      int error, int type, @Nullable String node, int returnCode, @Nullable String text) {
     public static final int RESPONSE_SLURM_RC = 8001;
+    public static final int RESPONSE_SLURM_RC_MSG = 8002;
     public static final int RESPONSE_FORWARD_FAILED = 9001;
+
+    public Returned(int error, int type, @Nullable String node, int returnCode) {
+      this(error, type, node, returnCode, null);
+    }
   }
 
   public Header {

@@ -19,12 +19,13 @@ import org.slurmcompat.matrix.conf.ClientConfig;
 import org.slurmcompat.matrix.conf.Controller;
 import org.slurmcompat.matrix.conf.SiteConfig;
 
-/** Runs real commands with a relay between them and a site's controller and slurmdbd. */
+/** Runs real commands with a relay between them and a site's controller, slurmdbd and nodes. */
 public final class Recorder {
   private final SiteConfig site;
   private final SlurmVersion client;
   private @Nullable SlurmVersion controller;
   private Function<byte[], RecordedFrame> recorded = RecordedFrame::of;
+  private @Nullable Keys keys;
   private PrintStream out = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
   private PrintStream err = out;
 
@@ -40,8 +41,9 @@ public final class Recorder {
     return this;
   }
 
-  /** Keeps the hash that each credential carried, which takes the key. */
+  /** Keeps the hash that each credential carried, and records callbacks. Both take the key. */
   public Recorder keepingPayloads(Keys keys) {
+    this.keys = keys;
     recorded = bytes -> RecordedFrame.of(bytes, keys::payloadOf);
     return this;
   }
@@ -71,6 +73,7 @@ public final class Recorder {
         site.accounting().map(SiteConfig.Accounting::servers).orElse(List.of());
     try (Relay relay = Relay.to(new Relay.Servers(controllers, accounting));
         ConfigDirectory directory = new ConfigDirectory()) {
+      new StepTaps(relay, keys).standInFor(site.nodes());
       Path conf = directory.write(ClientConfig.of(site, client.release(), relay.address()));
       command.environment().put("SLURM_CONF", conf.toString());
       command.environment().remove("SLURM_CONF_SERVER");

@@ -3,6 +3,7 @@ package org.slurmcompat.gateway.record;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.matrix.HostPort;
 
@@ -24,31 +27,49 @@ public final class Relay implements AutoCloseable {
   /** A site's controllers and its slurmdbd daemons, each primary first. */
   public record Servers(List<HostPort> controllers, List<HostPort> accounting) {}
 
-  private final ServerSocket listener;
-  private final Servers servers;
+  private final List<ServerSocket> listeners = new CopyOnWriteArrayList<>();
+  private final List<Thread> acceptors = new CopyOnWriteArrayList<>();
   private final List<Tap> taps = new CopyOnWriteArrayList<>();
   private final AtomicLong bytesLeft = new AtomicLong((long) MAX_MEBIBYTES << 20);
-  private final Thread acceptor = daemon(this::accept);
+  private volatile @Nullable UnaryOperator<byte[]> rewrite;
   private volatile boolean finishing;
   private volatile @Nullable IOException acceptFailure;
 
-  private Relay(ServerSocket listener, Servers servers) {
-    this.listener = listener;
-    this.servers = servers;
-  }
+  private Relay() {}
 
   /** Each connection goes to the first server of its kind that accepts it. */
   public static Relay to(Servers servers) throws IOException {
     // Slurm has no IPv6 before 20.11.
     InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
-    Relay relay = new Relay(new ServerSocket(0, 0, loopback), servers);
-    relay.listener.setSoTimeout(ACCEPT_TIMEOUT_MILLIS);
-    relay.acceptor.start();
+    Relay relay = new Relay();
+    relay.listen(new ServerSocket(0, 0, loopback), dialled -> servers, true);
     return relay;
   }
 
   public HostPort address() {
-    return new HostPort(listener.getInetAddress().getHostAddress(), listener.getLocalPort());
+    ServerSocket first = listeners.get(0);
+    return new HostPort(first.getInetAddress().getHostAddress(), first.getLocalPort());
+  }
+
+  /** Relays a further port, by the address that was dialled. Its servers may be gone. */
+  void alsoFrom(ServerSocket listener, Function<InetAddress, List<HostPort>> servers)
+      throws IOException {
+    listen(listener, dialled -> new Servers(servers.apply(dialled), List.of()), false);
+  }
+
+  /** Changes each connection's first frame on its way. What is kept is the original. */
+  void rewriteRequests(UnaryOperator<byte[]> change) {
+    rewrite = change;
+  }
+
+  private void listen(
+      ServerSocket listener, Function<InetAddress, Servers> servers, boolean mustReach)
+      throws IOException {
+    listeners.add(listener);
+    listener.setSoTimeout(ACCEPT_TIMEOUT_MILLIS);
+    Thread acceptor = daemon(() -> accept(listener, servers, mustReach));
+    acceptors.add(acceptor);
+    acceptor.start();
   }
 
   /**
@@ -58,7 +79,9 @@ public final class Relay implements AutoCloseable {
    */
   public List<Traffic> finish() throws IOException, InterruptedException {
     finishing = true;
-    acceptor.join();
+    for (Thread acceptor : acceptors) {
+      acceptor.join();
+    }
     if (acceptFailure != null) {
       throw acceptFailure;
     }
@@ -76,16 +99,22 @@ public final class Relay implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    listener.close();
+    for (ServerSocket listener : listeners) {
+      listener.close();
+    }
     taps.forEach(Tap::hangUp);
   }
 
   /** Ends only on an empty backlog: a command may connect, write and exit before it is accepted. */
-  private void accept() {
+  private void accept(
+      ServerSocket listener, Function<InetAddress, Servers> servers, boolean mustReach) {
     while (true) {
       boolean isLastLook = finishing;
       try {
-        taps.add(Tap.start(listener.accept(), servers, bytesLeft));
+        Socket client = listener.accept();
+        Tap.Route route =
+            new Tap.Route(servers.apply(client.getLocalAddress()), mustReach, rewrite);
+        taps.add(Tap.start(client, route, bytesLeft));
       } catch (SocketTimeoutException nobodyWaits) {
         if (isLastLook) {
           return;

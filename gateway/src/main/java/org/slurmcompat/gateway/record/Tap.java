@@ -5,11 +5,13 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.frame.AccountingFrame;
 import org.slurmcompat.matrix.HostPort;
@@ -17,6 +19,14 @@ import org.slurmcompat.matrix.HostPort;
 /** One connection on its way through a relay, and a copy of what passes. */
 final class Tap {
   private static final int CONNECT_TIMEOUT_MILLIS = 10_000;
+
+  /**
+   * Where a connection goes.
+   *
+   * @param mustReach whether it spoils the recording if no server accepts
+   * @param rewrite what to make of the first frame
+   */
+  record Route(Relay.Servers servers, boolean mustReach, @Nullable UnaryOperator<byte[]> rewrite) {}
 
   private final Socket client;
   private final AtomicLong bytesLeft;
@@ -27,16 +37,16 @@ final class Tap {
   private volatile @Nullable String unreachable;
 
   /** Starts relaying to the first server that accepts; keeps a copy while there are bytes left. */
-  static Tap start(Socket client, Relay.Servers servers, AtomicLong bytesLeft) {
-    Tap tap = new Tap(client, servers, bytesLeft);
+  static Tap start(Socket client, Route route, AtomicLong bytesLeft) {
+    Tap tap = new Tap(client, route, bytesLeft);
     tap.thread.start();
     return tap;
   }
 
-  private Tap(Socket client, Relay.Servers servers, AtomicLong bytesLeft) {
+  private Tap(Socket client, Route route, AtomicLong bytesLeft) {
     this.client = client;
     this.bytesLeft = bytesLeft;
-    this.thread = Relay.daemon(() -> relay(servers));
+    this.thread = Relay.daemon(() -> relay(route));
   }
 
   /** Waits until both sides have closed or the deadline has passed, and then hangs up. */
@@ -59,12 +69,15 @@ final class Tap {
     }
   }
 
-  private void relay(Relay.Servers servers) {
+  private void relay(Route route) {
     try {
       byte[] start = client.getInputStream().readNBytes(AccountingFrame.HEAD_LENGTH);
-      if (connect(AccountingFrame.begins(start) ? servers.accounting() : servers.controllers())) {
+      boolean isAccounting = AccountingFrame.begins(start);
+      Relay.Servers servers = route.servers();
+      if (connect(isAccounting ? servers.accounting() : servers.controllers(), route.mustReach())) {
         sent.writeBytes(start);
-        server.getOutputStream().write(start);
+        UnaryOperator<byte[]> rewrite = isAccounting ? null : route.rewrite();
+        server.getOutputStream().write(rewrite == null ? start : rewrite.apply(restOfFrame()));
         Thread answers = Relay.daemon(() -> copy(server, client, answered));
         answers.start();
         copy(client, server, sent);
@@ -79,7 +92,7 @@ final class Tap {
     }
   }
 
-  private boolean connect(List<HostPort> servers) {
+  private boolean connect(List<HostPort> servers, boolean mustReach) {
     List<String> failures = new ArrayList<>();
     for (HostPort address : servers) {
       try {
@@ -92,8 +105,19 @@ final class Tap {
         failures.add("%s (%s)".formatted(address, cause));
       }
     }
-    unreachable = String.join(" or ", failures);
+    unreachable = mustReach ? String.join(" or ", failures) : null;
     return false;
+  }
+
+  /** Reads on to the end of the first frame, and gives all of it. */
+  private byte[] restOfFrame() throws IOException {
+    if (sent.size() > Integer.BYTES) {
+      long length = Integer.toUnsignedLong(ByteBuffer.wrap(sent.toByteArray()).getInt());
+      long missing = Math.min(Integer.BYTES + length - sent.size(), bytesLeft.get());
+      sent.writeBytes(client.getInputStream().readNBytes((int) Math.max(0, missing)));
+      bytesLeft.addAndGet(-sent.size());
+    }
+    return sent.toByteArray();
   }
 
   private void copy(Socket from, Socket to, ByteArrayOutputStream kept) {

@@ -8,6 +8,7 @@ import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
@@ -18,7 +19,9 @@ import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.conf.ClientConfig;
 
 /** Gives a client with only SLURM_CONF_SERVER a configuration fit for its release. */
-public record ConfigService(Transport transport) implements Service {
+public record ConfigService(
+    Transport transport, Supplier<CompletableFuture<List<String>>> dynamicNodes)
+    implements Service {
   @Override
   public boolean takes(Request request) {
     return request.type().equals("REQUEST_CONFIG");
@@ -33,16 +36,17 @@ public record ConfigService(Transport transport) implements Service {
     InetSocketAddress reached = (InetSocketAddress) request.client().localAddress();
     HostPort gateway =
         new HostPort(NetUtil.toAddressString(reached.getAddress()), reached.getPort());
-    return CompletableFuture.completedFuture(gateway)
+    return dynamicNodes
+        .get()
         .thenApplyAsync(
-            Futures.checked(address -> request.reply(reply(request, address))),
+            Futures.checked(nodes -> request.reply(reply(request, gateway, nodes))),
             transport.lookups());
   }
 
-  private static Message reply(Request request, HostPort gateway) {
+  private static Message reply(Request request, HostPort gateway, List<String> nodes) {
     ClientConfig config;
     try {
-      config = ClientConfig.of(request.site().config(), request.release(), gateway);
+      config = ClientConfig.of(request.site().config(), request.release(), gateway, nodes);
     } catch (IOException | IllegalArgumentException e) {
       throw new Refusal(String.valueOf(e.getMessage()));
     }

@@ -26,7 +26,7 @@ final class ClientSettings {
           LaunchParameters InteractiveStepOptions SallocDefaultCommand X11Parameters MpiParams
           SrunPortRange SrunProlog SrunEpilog BatchStartTimeout EioTimeout GetEnvTimeout
           JobFileAppend KillOnBadExit KillWait WaitTime ResumeTimeout SuspendTimeout
-          BcastExclude SlurmdPort SlurmdSpoolDir RebootProgram SuspendProgram ResumeProgram
+          BcastExclude SlurmdSpoolDir RebootProgram SuspendProgram ResumeProgram
           """);
 
   /** Lists of plugins or flags, from which a release gets the items that it has. */
@@ -192,15 +192,17 @@ final class ClientSettings {
   /** Only srun and its kin read the nodes, to find each slurmd. */
   private void aliasedNodes(List<String> dynamicNodes) {
     out.comment("The gateway stands in for each node, and commands dial every node themselves.");
+    out.set("SlurmdPort", Integer.toString(NodeAliases.port(gateway.port())));
     out.set("TreeWidth", WIDEST_TREE);
     NodeAliases aliases = new NodeAliases();
     site.nodes().forEach(node -> aliases.addressOf(node.name()));
     dynamicNodes.forEach(aliases::addressOf);
-    aliases.writeTo(out, NodeAliases.port(gateway.port()));
+    aliases.writeTo(out);
   }
 
   /** From another host, only clients that the nodes accept can launch steps. */
   private void realNodes() {
+    copy("SlurmdPort");
     copy("TreeWidth");
     for (Entry line : conf.all("NodeName")) {
       List<Entry> attributes =

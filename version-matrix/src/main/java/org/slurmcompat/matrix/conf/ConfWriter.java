@@ -38,8 +38,8 @@ final class ConfWriter {
   }
 
   /** Writes a line of nodes and the address of each. */
-  void nodes(String names, String addresses, int port) {
-    text.append("%s NodeAddr=%s Port=%d\n".formatted(pair("NodeName", names), addresses, port));
+  void nodes(String names, String addresses) {
+    text.append("%s NodeAddr=%s\n".formatted(pair("NodeName", names), addresses));
   }
 
   String text() {

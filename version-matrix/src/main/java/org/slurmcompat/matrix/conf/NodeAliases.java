@@ -54,7 +54,7 @@ public final class NodeAliases {
   }
 
   /** Writes the nodes that have an address, a line for each run of consecutive ones. */
-  void writeTo(ConfWriter out, int port) {
+  void writeTo(ConfWriter out) {
     List<String> names = List.copyOf(addresses.keySet());
     List<Integer> numbers = List.copyOf(addresses.values());
     int start = 0;
@@ -65,8 +65,7 @@ public final class NodeAliases {
           || (numbers.get(end) & 0xff) == 0) {
         out.nodes(
             String.join(",", names.subList(start, end)),
-            "%s[%d-%d]".formatted(network(first), first & 0xff, numbers.get(end - 1) & 0xff),
-            port);
+            "%s[%d-%d]".formatted(network(first), first & 0xff, numbers.get(end - 1) & 0xff));
         start = end;
       }
     }

@@ -1,0 +1,123 @@
+package org.slurmcompat.gateway.steps;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.AdaptiveRecvByteBufAllocator;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.channel.socket.DuplexChannel;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.slurmcompat.gateway.net.Transport;
+
+/** Copies one connection's bytes to another, reading no faster than that one takes them. */
+@SuppressWarnings("FutureReturnValueIgnored")
+final class Splice extends ChannelInboundHandlerAdapter {
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
+  private static final int READ_BYTES = 256 * 1024;
+
+  /** How long the other direction may go on once one has ended and all of it is delivered. */
+  private static final long LINGER_SECONDS = 5;
+
+  private final DuplexChannel peer;
+  private boolean ended;
+
+  private Splice(DuplexChannel peer) {
+    this.peer = peer;
+  }
+
+  /** Connects, sends {@code first}, and joins the two. The accepted one must not be reading. */
+  static CompletableFuture<Channel> connect(
+      Transport transport, Channel accepted, InetSocketAddress address, Supplier<ByteBuf> first) {
+    return transport
+        .connect(address, CONNECT_TIMEOUT, Splice::pause)
+        .thenApplyAsync(
+            opened -> {
+              opened.writeAndFlush(first.get());
+              join(accepted, opened);
+              return opened;
+            },
+            accepted.eventLoop());
+  }
+
+  /** Leaves what comes next, and the connection's end, to {@link #join}. */
+  static void pause(Channel channel) {
+    channel.config().setAutoRead(false);
+    channel.config().setOption(ChannelOption.ALLOW_HALF_CLOSURE, true);
+  }
+
+  /** Replaces the handlers of both connections. */
+  static void join(Channel one, Channel other) {
+    direct(one, other);
+    direct(other, one);
+  }
+
+  private static void direct(Channel from, Channel to) {
+    pause(from);
+    // A node may end with input unread. Writing to it then fails, but its output must be read.
+    from.config().setOption(ChannelOption.AUTO_CLOSE, false);
+    from.config()
+        .setRecvByteBufAllocator(new AdaptiveRecvByteBufAllocator(1024, 16 * 1024, READ_BYTES));
+    from.config().setWriteBufferWaterMark(new WriteBufferWaterMark(READ_BYTES / 2, READ_BYTES));
+    from.pipeline().toMap().values().forEach(from.pipeline()::remove);
+    Splice splice = new Splice((DuplexChannel) to);
+    from.pipeline().addLast(splice);
+    from.config().setAutoRead(true);
+    from.closeFuture().addListener(closed -> splice.end(from));
+    if (((DuplexChannel) from).isInputShutdown()) {
+      from.eventLoop().execute(() -> splice.end(from));
+    }
+  }
+
+  @Override
+  public void channelRead(ChannelHandlerContext context, Object bytes) {
+    peer.writeAndFlush(bytes);
+    if (!peer.isWritable() && !peer.isOutputShutdown()) {
+      context.channel().config().setAutoRead(false);
+      // This completes, or fails, when all before it has left.
+      peer.writeAndFlush(Unpooled.EMPTY_BUFFER)
+          .addListener(drained -> context.channel().config().setAutoRead(true));
+    }
+  }
+
+  @Override
+  public void userEventTriggered(ChannelHandlerContext context, Object event) {
+    if (event instanceof ChannelInputShutdownEvent) {
+      end(context.channel());
+    }
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    context.close();
+  }
+
+  private void end(Channel from) {
+    if (ended) {
+      return;
+    }
+    ended = true;
+    peer.writeAndFlush(Unpooled.EMPTY_BUFFER)
+        .addListener(
+            delivered -> {
+              Runnable closeBoth =
+                  () -> {
+                    from.close();
+                    peer.close();
+                  };
+              peer.shutdownOutput();
+              if (((DuplexChannel) from).isOutputShutdown()) {
+                closeBoth.run();
+              } else {
+                peer.eventLoop().schedule(closeBoth, LINGER_SECONDS, TimeUnit.SECONDS);
+              }
+            });
+  }
+}

@@ -16,7 +16,6 @@ import org.slurmcompat.matrix.HostPort;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import sun.misc.Signal;
 
 @Command(
     name = "serve",
@@ -96,16 +95,16 @@ final class ServeCommand implements Callable<Integer> {
     CompletableFuture<Gateway> running = new CompletableFuture<>();
     AtomicBoolean stopping = new AtomicBoolean();
     for (String name : List.of("TERM", "INT")) {
-      Signal.handle(
-          new Signal(name),
-          signal -> {
+      Signals.handle(
+          name,
+          () -> {
             if (stopping.getAndSet(true)) {
               System.exit(Compat.FAILED);
             }
             stop.release();
           });
     }
-    Signal.handle(new Signal("HUP"), signal -> running.join().reload());
+    Signals.handle("HUP", () -> running.join().reload());
     try (Gateway gateway = Gateway.start(settings())) {
       running.complete(gateway);
       stop.acquire();

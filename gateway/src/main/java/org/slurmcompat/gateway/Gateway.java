@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -153,6 +154,10 @@ public final class Gateway implements Closeable {
 
   public InetSocketAddress address() {
     return (InetSocketAddress) requireNonNull(listener).localAddress();
+  }
+
+  public OptionalInt metricsPort() {
+    return metrics == null ? OptionalInt.empty() : OptionalInt.of(metrics.port());
   }
 
   /** Reads the configuration and the keys again, and keeps the old ones if either is bad. */

@@ -68,9 +68,11 @@ public final class Controllers {
     }
   }
 
-  /** The site's list of controllers may have changed. */
+  /** The site's controllers or key may have changed, so a search under way counts for nothing. */
   public synchronized void forget() {
     known = null;
+    asking = false;
+    latest = new CompletableFuture<>();
     askAgainAt = System.nanoTime();
   }
 
@@ -84,11 +86,11 @@ public final class Controllers {
             ? ControllerSearch.run(transport, current)
             : new Probe(transport, current, known.target().address())
                 .recheck(known)
-                .exceptionallyCompose(thrown -> searchAgain(current, thrown));
+                .exceptionallyCompose(thrown -> searchAgain(result, current, thrown));
     Futures.whenDone(
         found,
         thrown -> {
-          learn(thrown == null ? found.join() : null, thrown, current);
+          learn(thrown == null ? found.join() : null, thrown, result);
           if (thrown == null) {
             result.complete(found.join().target());
           } else {
@@ -97,19 +99,22 @@ public final class Controllers {
         });
   }
 
-  private CompletableFuture<Probe.Identity> searchAgain(Site current, Throwable thrown) {
-    if (!Failure.is(thrown, Failure.Kind.TIMEOUT)) {
-      forget();
+  private synchronized CompletableFuture<Probe.Identity> searchAgain(
+      CompletableFuture<Target> search, Site current, Throwable thrown) {
+    if (search.equals(latest) && !Failure.is(thrown, Failure.Kind.TIMEOUT)) {
+      known = null;
     }
     return ControllerSearch.run(transport, current);
   }
 
   private synchronized void learn(
-      Probe.@Nullable Identity identity, @Nullable Throwable thrown, Site asked) {
-    asking = false;
-    if (!asked.equals(site.get())) {
+      Probe.@Nullable Identity identity,
+      @Nullable Throwable thrown,
+      CompletableFuture<Target> search) {
+    if (!search.equals(latest)) {
       return;
     }
+    asking = false;
     known = identity;
     Duration pause =
         thrown == null

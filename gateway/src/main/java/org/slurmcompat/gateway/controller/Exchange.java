@@ -79,21 +79,22 @@ public final class Exchange implements FrameReader.Gate {
   @Override
   public void arrived(ByteBuffer part) {
     if (part.limit() - hashedBytes >= HASH_STRIDE_BYTES) {
-      hashUpTo(part.array(), part.limit());
+      hashUpTo(part);
     }
   }
 
-  private void hashUpTo(byte[] body, int end) {
+  /** Hashes from where the last stride ended to the limit of this view of the body. */
+  private void hashUpTo(ByteBuffer body) {
     ReplyCheck hash = check;
     if (hash != null) {
-      ByteBuffer stride = ByteBuffer.wrap(body, hashedBytes, end - hashedBytes);
+      ByteBuffer stride = body.duplicate().position(hashedBytes);
       hashed = hashed.thenRunAsync(() -> hash.update(stride), worker);
-      hashedBytes = end;
+      hashedBytes = body.limit();
     }
   }
 
   private Answer answer(Frame frame) {
-    hashUpTo(frame.body(), frame.body().length);
+    hashUpTo(ByteBuffer.wrap(frame.body()));
     ReplyCheck hash = check;
     CompletableFuture<?> verified =
         hashed.thenApply(

@@ -2,8 +2,9 @@ package org.slurmcompat.gateway.controller;
 
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.auth.AuthFailure;
 import org.slurmcompat.codecs.auth.Caller;
@@ -91,28 +92,32 @@ public final class Probe {
 
   private CompletableFuture<Release> pingFrom(Release release, @Nullable AuthFailure seen) {
     return ask(new Message("REQUEST_PING", new Struct()), release)
-        .thenCompose(answer -> answer.map(body -> true).thenApply(verified -> answer))
-        .handle(
-            (answer, thrown) -> {
-              if (thrown == null && answer.header().release() == release && accepts(answer)) {
-                return CompletableFuture.completedFuture(release);
+        .thenCompose(
+            answer -> answer.map(body -> answer.header().release() == release && accepts(answer)))
+        .thenApply(
+            accepted -> {
+              if (!accepted) {
+                throw new Failure(Failure.Kind.CLOSED, "the ping was refused");
               }
-              Throwable cause = thrown == null ? null : Futures.cause(thrown);
-              if (cause instanceof Failure failure && failure.kind() != Failure.Kind.CLOSED) {
-                throw failure.kind() == Failure.Kind.TIMEOUT ? silent() : failure;
-              }
-              AuthFailure evidence =
-                  cause instanceof AuthFailure bad
-                          && bad.reason() != AuthFailure.Reason.UNSUPPORTED_PLUGIN
-                      ? bad
-                      : seen;
-              if (release == Release.oldest()) {
-                throw rejected(evidence);
-              }
-              return pingFrom(
-                  Release.ofProtocol(release.protocol() - (1 << 8)).orElseThrow(), evidence);
+              return release;
             })
-        .thenCompose(Function.identity());
+        .exceptionallyCompose(thrown -> pingOlderThan(release, Futures.cause(thrown), seen));
+  }
+
+  private CompletableFuture<Release> pingOlderThan(
+      Release refused, Throwable cause, @Nullable AuthFailure seen) {
+    if (cause instanceof Failure failure && failure.kind() != Failure.Kind.CLOSED) {
+      throw failure.kind() == Failure.Kind.TIMEOUT ? silent() : failure;
+    }
+    AuthFailure evidence =
+        cause instanceof AuthFailure bad && bad.reason() != AuthFailure.Reason.UNSUPPORTED_PLUGIN
+            ? bad
+            : seen;
+    return Arrays.stream(Release.values())
+        .filter(release -> release.isBefore(refused))
+        .max(Comparator.naturalOrder())
+        .map(older -> pingFrom(older, evidence))
+        .orElseThrow(() -> rejected(evidence));
   }
 
   private static boolean accepts(Answer answer) {

@@ -27,7 +27,7 @@ public final class FrameReader extends ChannelInboundHandlerAdapter {
     /** Completes when the body may come in. Until then the socket is not read. */
     CompletableFuture<?> admit(FrameHead head) throws AuthFailure;
 
-    /** Sees the body as it comes in, on the connection's thread. The bytes do not change. */
+    /** Sees the whole body so far, positioned at its new bytes, which will not change. */
     void arrived(ByteBuffer part);
 
     /** Whether to allocate the announced length at once, and not as the bytes arrive. */

@@ -10,7 +10,9 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.RecvByteBufAllocator;
 import io.netty.channel.ServerChannel;
+import io.netty.channel.ServerChannelRecvByteBufAllocator;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
@@ -81,7 +83,13 @@ public final class Transport implements AutoCloseable {
   /** Serves a socket that the service manager opened and keeps open between our processes. */
   public CompletableFuture<Channel> inherit(int descriptor, Consumer<Channel> accepted) {
     ChannelFactory<ServerChannel> inherited = () -> new EpollServerSocketChannel(descriptor);
-    return Futures.of(server(accepted).channelFactory(inherited).register());
+    // The socket may be a blocking one, on which a second accept in a row would hang.
+    RecvByteBufAllocator oneAtATime = new ServerChannelRecvByteBufAllocator().maxMessagesPerRead(1);
+    return Futures.of(
+        server(accepted)
+            .channelFactory(inherited)
+            .option(ChannelOption.RECVBUF_ALLOCATOR, oneAtATime)
+            .register());
   }
 
   private ServerBootstrap server(Consumer<Channel> accepted) {

@@ -77,6 +77,7 @@ abstract class RunningGateway {
         null,
         state,
         metricsPort,
+        null,
         limits);
   }
 

@@ -2,6 +2,7 @@ package org.slurmcompat.cli;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import org.slurmcompat.abi.report.Wording;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -36,7 +37,13 @@ public final class Compat {
   private Compat() {}
 
   public static void main(String[] arguments) {
-    System.exit(commandLine().execute(arguments));
+    try {
+      System.exit(commandLine().execute(arguments));
+    } catch (OutOfMemoryError | StackOverflowError exhausted) {
+      // Left alone, Java would exit with 1.
+      System.err.println("compat: " + exhausted);
+      System.exit(FAILED);
+    }
   }
 
   /** The whole command, ready to execute. */
@@ -52,7 +59,7 @@ public final class Compat {
     if (failure instanceof IOException
         || failure instanceof UncheckedIOException
         || failure instanceof IllegalArgumentException) {
-      command.getErr().println("compat: " + failure.getMessage());
+      command.getErr().println("compat: " + Wording.visible(String.valueOf(failure.getMessage())));
     } else {
       failure.printStackTrace(command.getErr());
     }

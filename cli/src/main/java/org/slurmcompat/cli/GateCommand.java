@@ -9,6 +9,8 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.abi.gate.Gate;
 import org.slurmcompat.abi.gate.Waivers;
+import org.slurmcompat.abi.report.Grid;
+import org.slurmcompat.abi.report.Report;
 import org.slurmcompat.matrix.StatedVersion;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -81,6 +83,14 @@ final class GateCommand implements Callable<Integer> {
               progress);
       result = Gate.run(from, to, options);
     }
-    return reportOptions.emit(waivers.applyTo(result.report()));
+    Report report = waivers.applyTo(result.report());
+    return reportOptions.emit(
+        reportOptions.wantsHtml() ? report.withGrid(grid(result, site)) : report);
+  }
+
+  private static Grid grid(Gate.Result result, Optional<StatedVersion> site) {
+    return result.client().isPresent() && site.isPresent()
+        ? Matrix.grid().marking(result.client().get(), site.get().release())
+        : Matrix.grid();
   }
 }

@@ -8,6 +8,8 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slurmcompat.abi.diff.AbiRules;
+import org.slurmcompat.abi.gate.GateRules;
+import org.slurmcompat.abi.scan.LoadRules;
 import org.slurmcompat.matrix.rules.Rule;
 import org.slurmcompat.matrix.rules.Rules;
 import picocli.CommandLine.Command;
@@ -32,7 +34,8 @@ final class RulesCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     List<Rule> rules =
-        Stream.concat(Rules.all().stream(), AbiRules.BOOK.all().stream())
+        Stream.of(Rules.all(), AbiRules.BOOK.all(), LoadRules.BOOK.all(), GateRules.BOOK.all())
+            .flatMap(List::stream)
             .filter(rule -> rule.id().startsWith(start))
             .toList();
     if (rules.isEmpty()) {

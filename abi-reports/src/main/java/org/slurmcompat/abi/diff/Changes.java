@@ -38,7 +38,7 @@ final class Changes {
 
   static Changes ofEnum(CType was, CType now) {
     Changes changes = new Changes(was, now);
-    for (Member old : was.members()) {
+    for (Member old : changes.before.values()) {
       Member current = changes.successor(old);
       if (current != null && current.value() != old.value()) {
         changes.moves.add("%s %d -> %d".formatted(old.name(), old.value(), current.value()));
@@ -50,7 +50,7 @@ final class Changes {
 
   static Changes ofFields(CType was, CType now, FieldTypes types) {
     Changes changes = new Changes(was, now);
-    for (Member old : was.members()) {
+    for (Member old : changes.before.values()) {
       Member current = changes.successor(old);
       if (current != null) {
         changes.compareField(old, current, types);
@@ -126,7 +126,12 @@ final class Changes {
 
   private static Map<String, Member> byName(CType type) {
     Map<String, Member> members = new LinkedHashMap<>();
-    type.members().forEach(member -> members.put(member.name(), member));
+    for (Member member : type.members()) {
+      // Names repeat where they are empty, and where a C++ class hides one of its base's.
+      String name =
+          member.name() + (members.containsKey(member.name()) ? "#" + members.size() : "");
+      members.put(name, new Member(name, member.type(), member.value(), member.bits()));
+    }
     return members;
   }
 }

@@ -18,6 +18,9 @@ final class TypeTable {
   /** Pointers, arrays and typedefs within one declaration; structs do not count. */
   private static final int MAX_NESTING = 200;
 
+  /** In all; libslurm's types have a few thousand. Nameless members can multiply without end. */
+  private static final int MAX_MEMBERS = 2_000_000;
+
   private record Unfilled(int id, Entry entry) {}
 
   private record Identity(
@@ -29,6 +32,7 @@ final class TypeTable {
   private final Map<Identity, Integer> tagged = new HashMap<>();
   private final Map<Entry.Place, Integer> converted = new HashMap<>();
   private final Deque<Unfilled> unfilled = new ArrayDeque<>();
+  private int membersRead;
 
   TypeTable(Definitions definitions) {
     this.definitions = definitions;
@@ -162,6 +166,9 @@ final class TypeTable {
   private void addMembers(Entry owner, long baseBits, List<Member> members, int depth) {
     requireShallow(depth);
     for (Entry child : owner.children()) {
+      if (++membersRead > MAX_MEMBERS) {
+        throw new BadDwarf("its types have more members than the limit of " + MAX_MEMBERS);
+      }
       if (child.tag() == Dw.TAG_ENUMERATOR) {
         members.add(new Member(child.name(), CType.VOID, child.constant(Dw.AT_CONST_VALUE, 0), 0));
       } else if ((child.tag() == Dw.TAG_MEMBER || child.tag() == Dw.TAG_INHERITANCE)

@@ -36,6 +36,9 @@ final class DynamicSection {
   /** Version tables state no length. The C library's take under 2 KiB. */
   private static final int VERSION_TABLE_BYTES = 64 << 10;
 
+  /** Names share their tails and repeat for each version, but not this often. */
+  private static final int MAX_TEXT_REUSE = 16;
+
   private final ElfFile file;
   private final Map<Long, Long> values = new HashMap<>();
   private final List<String> needed = new ArrayList<>();
@@ -43,6 +46,7 @@ final class DynamicSection {
   private final Set<String> definedVersions = new LinkedHashSet<>();
   private final Map<String, Set<String>> neededVersions = new LinkedHashMap<>();
   private final Cursor strings;
+  private long textRead;
 
   private DynamicSection(ElfFile file, Segment segment) throws IOException {
     this.file = file;
@@ -212,7 +216,12 @@ final class DynamicSection {
   }
 
   private String string(long offset) {
-    return strings.at(offset).string();
+    String text = strings.at(offset).string();
+    textRead += text.length() + 1L;
+    if (textRead > MAX_TEXT_REUSE * (long) strings.remaining() + VERSION_TABLE_BYTES) {
+      throw new IndexOutOfBoundsException("its tables name far more text than it holds");
+    }
+    return text;
   }
 
   private long word(Cursor cursor) {

@@ -232,7 +232,7 @@ final class BinaryCheck {
   /** The upgrade does not cause this, so it fails only software that has to do with Slurm. */
   private void judgeVersions(Need need, boolean usesSlurm) {
     List<String> missing = need.missingVersions();
-    if (!missing.isEmpty()) {
+    if (!missing.isEmpty() && !tree.leavesPackages(need)) {
       String message =
           "%s lacks %s".formatted(nameOf(need.found().orElseThrow()), String.join(", ", missing));
       findings.add(

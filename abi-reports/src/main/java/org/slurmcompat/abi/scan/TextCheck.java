@@ -43,6 +43,10 @@ final class TextCheck {
    * @param named whether the user named it, so that its content alone decides
    */
   Optional<Verdict> check(Item file, byte[] head, boolean named) throws IOException {
+    // Examples go stale, Slurm's own among them, and nothing runs them.
+    if (!named && file.real().toString().contains("/share/doc/")) {
+      return Optional.empty();
+    }
     if (file.name().equals("slurm.conf")) {
       return Optional.of(conf(file));
     }

@@ -10,6 +10,7 @@ import java.util.Optional;
 import org.slurmcompat.abi.files.Root;
 import org.slurmcompat.abi.files.TreeWalk.Item;
 import org.slurmcompat.abi.loader.Loader;
+import org.slurmcompat.abi.loader.Need;
 
 /**
  * Files to scan, and the system in which their libraries are sought.
@@ -74,6 +75,12 @@ public record Tree(
   public Loader loader() throws IOException {
     // A package's search paths name the place where it will be installed, not where it lies now.
     return new Loader(root, libraryPath, kind == Kind.PACKAGES ? provided : Map.of(), provided);
+  }
+
+  /** Whether this is what a package asks of a system that is not at hand. */
+  boolean leavesPackages(Need need) {
+    return (kind == Kind.PACKAGES || provided.containsValue(need.by().path()))
+        && !provided.containsKey(need.name());
   }
 
   /** Whether a library stays when the site upgrades: an image, a store or an environment has it. */

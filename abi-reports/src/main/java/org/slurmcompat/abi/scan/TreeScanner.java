@@ -133,7 +133,7 @@ public final class TreeScanner implements TreeWalk.Visitor {
   }
 
   private void lost(Need need, Item file) {
-    if (tree.kind() != Tree.Kind.PACKAGES && !Libraries.isSlurms(need.name())) {
+    if (!tree.leavesPackages(need) && !Libraries.isSlurms(need.name())) {
       String sentence = "%s was not found for %s, so it is not known whether it needs Slurm.";
       tally.gap(need.name(), sentence.formatted(need.name(), file.label()));
     }

@@ -1,0 +1,108 @@
+package org.slurmcompat.it.abi;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.slurmcompat.it.lab.Suite.BOOKWORM;
+import static org.slurmcompat.it.lab.Suite.TRIXIE;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.slurmcompat.it.lab.DebianPackages;
+import org.slurmcompat.it.lab.Suite;
+
+/** Debian's real builds of 20.11, 22.05 and 24.11. */
+class DebianPackagesIT {
+  private Workshop shop;
+
+  @BeforeEach
+  void open(@TempDir Path directory) {
+    shop = new Workshop(directory);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"BULLSEYE, BOOKWORM", "BOOKWORM, TRIXIE", "TRIXIE, BULLSEYE"})
+  void countsEqualAbidiffs(Suite from, Suite to) throws Exception {
+    for (String name : List.of("libslurmfull.so", "libslurm.so")) {
+      String pair =
+          DebianPackages.of(from).library(name) + " " + DebianPackages.of(to).library(name);
+
+      Outcome ours = shop.check("abi diff " + pair);
+
+      assertThat(ours.counts()).as(name).isEqualTo(Abidiff.of(shop, "--stat " + pair).counts());
+      assertThat(ours.errors()).isNotEmpty();
+      assertThat(ours.unseen()).singleElement().asString().contains("no debug data");
+    }
+  }
+
+  @Test
+  void theGateFailsAnUpgradeUnderAConsumerOfTheOldLibrary() throws Exception {
+    buildConsumer(BOOKWORM);
+
+    Outcome outcome =
+        shop.check(gate(BOOKWORM, TRIXIE) + " --consumer ./monitor --controller 22.05.8");
+
+    assertThat(outcome.json().get("title").asText()).contains("Slurm 22.05.8", "Slurm 24.11.5");
+    assertThat(outcome.errors())
+        .containsExactlyInAnyOrder(
+            "window.client-newer commands",
+            "window.state state files",
+            "library.soname monitor",
+            "abi.soname libslurm.so.38");
+    assertThat(outcome.field("library.soname monitor", "remedy")).contains("against Slurm 24.11");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theGatePassesAReleaseAgainstItself(Suite suite) throws Exception {
+    buildConsumer(suite);
+    DebianPackages packages = DebianPackages.of(suite);
+    String unpackedToPacked = "gate --from " + packages.root() + " --to " + packages.debs();
+
+    Outcome outcome = shop.check(unpackedToPacked);
+
+    assertThat(outcome.json().get("findings")).isEmpty();
+    assertThat(outcome.json().at("/summary/libraries").asInt()).isGreaterThanOrEqualTo(3);
+    String unpacked = "gate --from %1$s --to %1$s --consumer ./monitor".formatted(packages.root());
+    assertThat(shop.check(unpacked).json().get("findings")).isEmpty();
+  }
+
+  @Test
+  void aScanOfSlurmItselfNamesItsProgramsAndNotItsPlugins() throws Exception {
+    String root = " --root " + DebianPackages.of(BOOKWORM).root() + " /usr";
+
+    assertThat(shop.check("check --target 22.05.11" + root).errors()).isEmpty();
+    assertThat(shop.check("check --target 24.11" + root).errors())
+        .contains("window.client-too-old /usr/bin/squeue", "window.state /usr/sbin/slurmctld-wlm")
+        .allMatch(finding -> finding.startsWith("window."));
+  }
+
+  private void buildConsumer(Suite suite) throws Exception {
+    shop.sh(
+        "program monitor %s -Wl,--allow-shlib-undefined 2>&1 <<<'%s'"
+            .formatted(
+                DebianPackages.of(suite).library("libslurm.so"),
+                """
+                void slurm_init(char *); int slurm_load_jobs(long, void *, int);
+                int main(void) { void *jobs; slurm_init(0); return slurm_load_jobs(0, &jobs, 0); }
+                """));
+  }
+
+  private static String gate(Suite from, Suite to) throws IOException {
+    return "gate --from " + debs(from) + " --to " + debs(to);
+  }
+
+  private static String debs(Suite suite) throws IOException {
+    try (Stream<Path> files = Files.list(DebianPackages.of(suite).debs())) {
+      return files.map(Path::toString).sorted().collect(Collectors.joining(" "));
+    }
+  }
+}

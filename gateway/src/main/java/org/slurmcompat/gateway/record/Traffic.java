@@ -35,11 +35,10 @@ public final class Traffic {
   public List<Exchange> exchanges(Function<byte[], RecordedFrame> recorded) {
     List<byte[]> requests = frames(sent);
     List<byte[]> replies = frames(answered);
-    // A command leaves slurmdbd without reading the last answer, of which only the length may come.
-    if (AccountingFrame.begins(sent)
-        && !replies.isEmpty()
-        && replies.get(replies.size() - 1).length == Integer.BYTES) {
-      replies.remove(replies.size() - 1);
+    // Commands and slurmdbd part without waiting, so a last length may come without its message.
+    if (AccountingFrame.begins(sent)) {
+      requests.removeIf(frame -> frame.length == Integer.BYTES);
+      replies.removeIf(frame -> frame.length == Integer.BYTES);
     }
     List<Exchange> exchanges = new ArrayList<>();
     for (int i = 0; i < Math.max(requests.size(), replies.size()); i++) {

@@ -76,6 +76,7 @@
               <forkCount>${forks}</forkCount>
               <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
               <systemPropertyVariables>
+                <gateway.options>-XX:TieredStopAtLevel=1</gateway.options>
                 <project.root>${maven.multiModuleProjectDirectory}</project.root>
               </systemPropertyVariables>
             </configuration>

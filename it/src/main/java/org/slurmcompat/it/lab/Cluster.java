@@ -23,6 +23,9 @@ public final class Cluster implements AutoCloseable {
   /** Where the gateway listens on the login host. */
   public static final String GATEWAY = "127.0.0.1:7817";
 
+  /** Set for tests, whose gateways end before full compilation would repay its cost. */
+  private static final String GATEWAY_JAVA_OPTIONS = System.getProperty("gateway.options", "");
+
   private static final String SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin";
 
   private final Installation installation;
@@ -126,7 +129,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   public Daemon gateway() {
-    return new Daemon("gateway", tools(), site);
+    return new Daemon("gateway", tools().with("COMPAT_JAVA_OPTS", GATEWAY_JAVA_OPTIONS), site);
   }
 
   public Daemon controller() {

@@ -25,7 +25,8 @@ public final class Poll {
       if (System.nanoTime() - start > PATIENCE.toNanos()) {
         throw new AssertionError("gave up waiting for: %s\nlast seen: %s".formatted(what, answer));
       }
-      LockSupport.parkNanos(PAUSE.toNanos());
+      // On a busy machine, eager questions would delay the answer.
+      LockSupport.parkNanos(Math.max(PAUSE.toNanos(), (System.nanoTime() - start) / 8));
     }
   }
 }

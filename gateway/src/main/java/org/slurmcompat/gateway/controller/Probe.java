@@ -135,7 +135,7 @@ public final class Probe {
     String why =
         evidence != null
             ? "its answer fails our check: " + evidence.getMessage()
-            : "is the key the cluster's, do the clocks agree, and is this slurmctld %s to %s?"
+            : "is the key the cluster's, do the clocks and SlurmUser agree, and is this slurmctld %s to %s?"
                 .formatted(Release.oldest(), Release.newest());
     return new Failure(
         Failure.Kind.REJECTED,

@@ -38,7 +38,7 @@ class ControllerChangeIT {
         new SupervisedGateway(
             cluster,
             7840,
-            "s/^SlurmctldHost=.*/SlurmctldHost=login/; s/^SlurmctldPort=.*/SlurmctldPort=7850/")) {
+            "s/^SlurmctldHost=.*/SlurmctldHost=login/; s/^SlurmctldPort=.*/SlurmctldPort=7850/; /^SlurmUser=/d")) {
       gateway.awaitLog(
           "no controller answers: cannot connect to login:7850: Connection refused", 1);
       Shell client = gateway.client("24.11");

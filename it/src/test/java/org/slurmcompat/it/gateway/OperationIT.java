@@ -116,7 +116,7 @@ class OperationIT {
     gateway.restartBy("TERM");
     client.output(ALICE, "sinfo; touch restarted");
 
-    assertThat(commands.join().exit()).isZero();
+    assertThat(commands.join().exit()).as(commands.join().err() + gateway.log()).isZero();
     assertThat(gateway.log()).contains("stopping;");
   }
 

@@ -27,13 +27,14 @@ final class Progress implements LongConsumer, AutoCloseable {
     this.err = err;
     this.terminal = terminal;
     this.clock = clock;
-    this.due = clock.getAsLong() + QUIET_NANOS;
   }
 
   @Override
   public void accept(long files) {
     long now = clock.getAsLong();
-    if (now - due >= 0) {
+    if (files == 1) {
+      due = now + QUIET_NANOS;
+    } else if (now - due >= 0) {
       due = now + (terminal ? TERMINAL_NANOS : LOG_NANOS);
       shown = true;
       err.printf(

@@ -15,13 +15,13 @@ class ProgressTest {
 
   @Test
   void aLogGetsALineEveryTenSeconds() {
-    assertThat(scan(false, 15)).isEqualTo("2,000 files scanned\n12,000 files scanned\n");
+    assertThat(scan(false, 15)).isEqualTo("2,001 files scanned\n12,001 files scanned\n");
   }
 
   @Test
   void aTerminalGetsOneLineThatIsClearedAtTheEnd() {
     assertThat(scan(true, 3))
-        .contains("3,000 files scanned")
+        .contains("2,801 files scanned")
         .doesNotContain("\n")
         .endsWith("\r\033[K");
   }

@@ -89,7 +89,7 @@ public final class AbiDiff {
         (int) typeFindings.stream().filter(finding -> finding.severity() == Severity.ERROR).count();
     return new Result(
         new Verdict(findings, unseen()),
-        new Summary(count(added, true), count(added, false), brokenTypes),
+        new Summary(count(added, true), count(added, false), kept - untyped, brokenTypes),
         kept > 0 && untyped == kept);
   }
 

@@ -5,10 +5,11 @@ import org.slurmcompat.abi.report.Report;
 /**
  * The counts of a comparison.
  *
+ * @param typed how many symbols had their types compared
  * @param brokenTypes structs, unions and enums whose change breaks users
  */
-public record Summary(Counts functions, Counts variables, int brokenTypes) {
-  public static final Summary NONE = new Summary(new Counts(0, 0, 0), new Counts(0, 0, 0), 0);
+public record Summary(Counts functions, Counts variables, int typed, int brokenTypes) {
+  public static final Summary NONE = new Summary(new Counts(0, 0, 0), new Counts(0, 0, 0), 0, 0);
 
   /** {@code changed} counts symbols whose own kind, size or type changed. */
   public record Counts(int removed, int added, int changed) {
@@ -23,16 +24,15 @@ public record Summary(Counts functions, Counts variables, int brokenTypes) {
   }
 
   public Report addTo(Report report) {
-    return report
-        .with("functions", functions)
-        .with("variables", variables)
-        .with("brokenTypes", brokenTypes);
+    Report counted = report.with("functions", functions).with("variables", variables);
+    return typed == 0 ? counted : counted.with("brokenTypes", brokenTypes);
   }
 
   public Summary plus(Summary other) {
     return new Summary(
         functions.plus(other.functions),
         variables.plus(other.variables),
+        typed + other.typed,
         brokenTypes + other.brokenTypes);
   }
 }

@@ -168,7 +168,7 @@ public final class ElfFile implements Closeable {
 
   /** The constant data as one character a byte, to search for version strings. */
   public String constants() throws IOException {
-    Cursor data = section(".rodata");
+    Cursor data = parse(() -> section(".rodata"));
     return new String(data.take(data.remaining()), ISO_8859_1);
   }
 

@@ -22,7 +22,7 @@ import org.slurmcompat.abi.files.Root;
  */
 public final class Loader {
   /** Lookups and libraries are remembered up to these numbers, so that memory stays flat. */
-  private static final int REMEMBERED_LOOKUPS = 16_384;
+  private static final int REMEMBERED_LOOKUPS = 4096;
 
   private static final int REMEMBERED_LIBRARIES = 1024;
   private static final Pattern ORIGIN = Pattern.compile("\\$(ORIGIN\\b|\\{ORIGIN})");

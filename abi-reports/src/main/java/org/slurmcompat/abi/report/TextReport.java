@@ -1,10 +1,15 @@
 package org.slurmcompat.abi.report;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.slurmcompat.matrix.rules.Finding;
 import org.slurmcompat.matrix.rules.Severity;
 
@@ -55,6 +60,13 @@ final class TextReport {
     }
   }
 
+  private static void addFinding(Finding finding, List<String> lines) {
+    lines.add("  - " + Wording.place(finding) + ": " + finding.message());
+    if (!finding.chain().isEmpty()) {
+      lines.add("    via " + Wording.chain(finding));
+    }
+  }
+
   private static void addGroup(Group group, boolean remedyGiven, List<String> lines) {
     boolean notes = group.severity() == Severity.NOTE;
     int total = group.findings().size();
@@ -65,15 +77,16 @@ final class TextReport {
         "%s: %s [%s]"
             .formatted(
                 Wording.lowerCase(group.severity()), group.rule().title(), group.rule().id()));
-    for (Finding finding : group.findings().subList(0, shown)) {
-      lines.add("  - " + Wording.place(finding) + ": " + finding.message());
-      if (!finding.chain().isEmpty()) {
-        lines.add("    via " + Wording.chain(finding));
-      }
-      if (ownRemedies) {
-        lines.add("    Remedy: " + finding.remedy());
-      }
-    }
+    Map<String, List<Finding>> byRemedy =
+        group.findings().subList(0, shown).stream()
+            .collect(groupingBy(Finding::remedy, LinkedHashMap::new, toList()));
+    byRemedy.forEach(
+        (remedy, findings) -> {
+          findings.forEach(finding -> addFinding(finding, lines));
+          if (ownRemedies) {
+            lines.add("  Remedy: " + remedy);
+          }
+        });
     if (shown < total) {
       lines.add("  and " + (total - shown) + " more, which --format json or html lists");
     }

@@ -2,9 +2,11 @@ package org.slurmcompat.abi.report;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.slurmcompat.matrix.rules.Finding;
 import org.slurmcompat.matrix.rules.Severity;
 
@@ -61,15 +63,29 @@ public final class Wording {
     return parts.isEmpty() ? "no findings" : String.join(", ", parts);
   }
 
-  /** The first remedies of the worst findings, which a report leads with. */
+  /**
+   * The first remedies of the worst findings, which a report leads with. Several say whom each is
+   * for.
+   */
   static List<String> remedies(Report report) {
     Severity worst = report.verdict().compatible() ? Severity.WARNING : Severity.ERROR;
-    return Group.of(report).stream()
-        .filter(group -> group.severity() == worst)
-        .map(group -> group.findings().get(0).remedy())
-        .distinct()
+    Map<String, Set<String>> subjects = new LinkedHashMap<>();
+    for (Finding finding : report.verdict().findings()) {
+      if (finding.severity() == worst) {
+        subjects
+            .computeIfAbsent(finding.remedy(), unused -> new LinkedHashSet<>())
+            .add(place(finding));
+      }
+    }
+    return subjects.entrySet().stream()
         .limit(LEADING_REMEDIES)
+        .map(each -> each.getKey() + (subjects.size() == 1 ? "" : " " + forWhom(each.getValue())))
         .toList();
+  }
+
+  private static String forWhom(Set<String> subjects) {
+    int more = subjects.size() - 1;
+    return "(for " + subjects.iterator().next() + (more == 0 ? "" : " and " + more + " more") + ")";
   }
 
   /** The summary for people: "brokenTypes" becomes "Broken types". */

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -144,7 +145,7 @@ final class BinaryCheck {
    * Such a plugin goes with the Slurm in whose directory it lies. Sites put their own there too.
    */
   private boolean comesWithSlurm(PluginStamp stamp) {
-    String type = stamp.type().replaceFirst("/.*", "");
+    String type = stamp.type().toLowerCase(Locale.ROOT).replaceFirst("/.*", "");
     String name = file.name().replaceFirst("^" + type + "_(.*)\\.so$", type + "/$1");
     return (stamp.isSpank() ? name.equals("spank/pbs") : Vocabulary.isSlurmsPlugin(name))
         && tree.root().real(file.real().resolveSibling(SlurmLibrary.PRIVATE_NAME)).isPresent();

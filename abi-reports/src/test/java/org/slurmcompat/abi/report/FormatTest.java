@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.slurmcompat.abi.diff.AbiRules;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.rules.Finding;
 import org.slurmcompat.matrix.rules.Rule;
 import org.slurmcompat.matrix.rules.Verdict;
 import org.w3c.dom.Document;
@@ -64,6 +65,19 @@ class FormatTest {
         .containsSubsequence("f: is gone", REMOVED.consequence(), "g: new");
     assertThat(write(Format.TEXT, Report.of("a to a", Verdict.CLEAN)))
         .isEqualTo("COMPATIBLE: a to a (no findings)\n");
+  }
+
+  @Test
+  void severalRemediesSayWhomEachIsFor() throws IOException {
+    List<Finding> findings =
+        List.of(
+            REMOVED.error("f", "gone").withRemedy("Rebuild."),
+            REMOVED.error("g", "gone").withRemedy("Wait."),
+            REMOVED.error("h", "gone").withRemedy("Rebuild."));
+
+    assertThat(write(Format.TEXT, Report.of("a to b", Verdict.of(findings))))
+        .contains("\nRemedy: Rebuild. (for f and 1 more)\nRemedy: Wait. (for g)\n")
+        .contains("  - f: gone\n  - h: gone\n  Remedy: Rebuild.\n  - g: gone\n  Remedy: Wait.\n");
   }
 
   @Test

@@ -63,12 +63,14 @@ public final class ScanBenchmark {
   private static void printHeap(long count, int every) {
     if (count % every == 0) {
       MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
-      memory.gc();
+      // The serial collector leaves some garbage in place, except in every fourth full collection.
+      long least = Long.MAX_VALUE;
+      for (int i = 0; i < 4; i++) {
+        memory.gc();
+        least = Math.min(least, memory.getHeapMemoryUsage().getUsed());
+      }
       System.out.printf(
-          Locale.ROOT,
-          "%,9d files: %.1f MiB of live heap%n",
-          count,
-          memory.getHeapMemoryUsage().getUsed() / (double) (1 << 20));
+          Locale.ROOT, "%,9d files: %.1f MiB of live heap%n", count, least / (double) (1 << 20));
     }
   }
 }

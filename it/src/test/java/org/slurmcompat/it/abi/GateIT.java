@@ -172,6 +172,24 @@ class GateIT {
   }
 
   @Test
+  void anOldFaultFailsTheGateOnlyWhenSlurmChanges() throws Exception {
+    shop.sh(
+        StandIns.FUNCTIONS
+            + """
+            slurm before/libslurmfull.so 23.02.5; slurm after/libslurmfull.so 23.02.6
+            plugin before/stray.so spank 0x150805; cp before/stray.so after
+            """);
+    String stray = "plugin.spank stray.so";
+
+    assertThat(shop.check("gate --from ./before --to ./before").warnings()).containsExactly(stray);
+    assertThat(shop.check("gate --from ./before --to ./after").errors()).containsExactly(stray);
+    assertThat(
+            shop.check("gate --from ./old --to ./old --consumer ./after --controller 24.11")
+                .errors())
+        .containsExactly("plugin.spank after/stray.so");
+  }
+
+  @Test
   void neverPassesByAccident() throws Exception {
     shop.sh(
         "mkdir empty; cp -a new damaged; head -c 3000 site/libmid.so >damaged/usr/lib/libmid.so");

@@ -225,11 +225,13 @@ class ScanIT {
         plugin $'tree/caf\\xc3\\xa9.so' spank 0x150805
         head -c 3000 tree/*.so >$'tree/\\e[2J.so'
         """);
-    String check = "LC_ALL=C " + Lab.root().resolve("bin/compat") + " check tree --target ";
+    // Away from the checkout, the launcher does not rebuild the jars under this run.
+    shop.sh("cp -r '%1$s/bin' .; ln -s '%1$s/cli' .".formatted(Lab.root()));
+    String check = "LC_ALL=C bin/compat check tree --target ";
 
     assertThat(shop.run(check + "24.11").out()).contains("tree/café.so: is stamped");
     assertThat(shop.run(check + "20.11").out()).contains("tree/\\u001b[2J.so is truncated");
-    shop.sh("rm -rf tree");
+    shop.sh("rm -r tree cli");
   }
 
   private void build(String script) throws Exception {

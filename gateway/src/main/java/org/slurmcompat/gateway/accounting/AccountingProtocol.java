@@ -12,7 +12,7 @@ import org.slurmcompat.gateway.request.Core;
 public final class AccountingProtocol implements Protocol {
   private final Core core;
   private final DaemonReleases releases = new DaemonReleases();
-  private final Executor emulations = Transport.pool("accounting", 4);
+  private final Executor blocking = Transport.pool("accounting", 4);
 
   public AccountingProtocol(Core core) {
     this.core = core;
@@ -25,6 +25,6 @@ public final class AccountingProtocol implements Protocol {
 
   @Override
   public void serve(Channel channel) {
-    new Session(core, releases, emulations, Link.on(channel, core.limits().idle())).start();
+    new Session(core, releases, blocking, Link.on(channel, core.limits().idle())).start();
   }
 }

@@ -3,7 +3,6 @@ package org.slurmcompat.gateway.accounting;
 import java.net.InetSocketAddress;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.emulation.Emulation;
 import org.slurmcompat.codecs.emulation.Upstream;
@@ -23,7 +22,7 @@ import org.slurmcompat.matrix.SlurmVersion;
  *
  * @param gateway the address at which the client reached us
  */
-record Dispatch(Interpreter interpreter, InetSocketAddress gateway, Executor emulations) {
+record Dispatch(Interpreter interpreter, InetSocketAddress gateway) {
   CompletableFuture<Reply> serve(AccountingFrame request) {
     Layouts layouts = Layouts.shipped();
     Release client = interpreter.client();
@@ -57,7 +56,7 @@ record Dispatch(Interpreter interpreter, InetSocketAddress gateway, Executor emu
           return Reply.of(
               Emulation.named(emulation).answer(body, new AsCaller(interpreter)), client);
         },
-        emulations);
+        interpreter.blocking());
   }
 
   /** With --clusters a command dials the controller that the record names, in its protocol. */

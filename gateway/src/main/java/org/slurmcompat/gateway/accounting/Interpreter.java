@@ -2,11 +2,13 @@ package org.slurmcompat.gateway.accounting;
 
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.slurmcompat.codecs.MalformedMessage;
 import org.slurmcompat.codecs.frame.AccountingFrame;
 import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.meaning.AccountTree;
+import org.slurmcompat.codecs.meaning.AccountedOwner;
 import org.slurmcompat.codecs.meaning.Sender;
 import org.slurmcompat.codecs.plan.Plans;
 import org.slurmcompat.codecs.value.Message;
@@ -16,7 +18,8 @@ import org.slurmcompat.gateway.net.Transport;
 import org.slurmcompat.matrix.Release;
 
 /** Asks slurmdbd in the client's release and answers in it, within one request's memory. */
-record Interpreter(Transport transport, Opening opening, Daemon daemon, Budget.Account memory) {
+record Interpreter(
+    Transport transport, Executor blocking, Opening opening, Daemon daemon, Budget.Account memory) {
   Release client() {
     return opening.release();
   }
@@ -41,8 +44,14 @@ record Interpreter(Transport transport, Opening opening, Daemon daemon, Budget.A
         .thenCompose(translated -> daemon.ask(type, translated, this::admit))
         .thenCompose(
             reply ->
-                CompletableFuture.supplyAsync(
-                    () -> forClient(reply, sender), transport.forBytes(reply.body().length)));
+                CompletableFuture.supplyAsync(() -> forClient(reply, sender), workerFor(reply)));
+  }
+
+  private Executor workerFor(AccountingFrame reply) {
+    boolean mayBlock =
+        daemon.nameOf(reply).equals("DBD_GOT_JOBS")
+            && AccountedOwner.looksUpNames(daemon.spoken(), client());
+    return mayBlock ? blocking : transport.forBytes(reply.body().length);
   }
 
   private CompletableFuture<?> admit(int type, int bodyLength) {

@@ -56,7 +56,7 @@ record Opening(Site site, Frame frame, @Nullable Caller caller) {
   }
 
   Sender sender(AccountTree accounts) {
-    return new Sender(uid(), caller == null ? TOKEN_USERS : caller.gid(), accounts);
+    return new Sender(uid(), caller == null ? TOKEN_USERS : caller.gid(), accounts, Uids::of);
   }
 
   /** The same opening in another release, signed as the caller. */

@@ -32,7 +32,7 @@ import org.slurmcompat.matrix.Release;
 final class Session {
   private final Core core;
   private final DaemonReleases releases;
-  private final Executor emulations;
+  private final Executor blocking;
   private final Link client;
 
   // The steps of a session follow one another, on whichever thread; only its ends come unasked.
@@ -44,10 +44,10 @@ final class Session {
   private int requestType = AccountingFrame.OPENING;
   private long began = System.nanoTime();
 
-  Session(Core core, DaemonReleases releases, Executor emulations, Link client) {
+  Session(Core core, DaemonReleases releases, Executor blocking, Link client) {
     this.core = core;
     this.releases = releases;
-    this.emulations = emulations;
+    this.blocking = blocking;
     this.client = client;
   }
 
@@ -137,8 +137,9 @@ final class Session {
   private CompletableFuture<Reply> serve(AccountingFrame request, Daemon current) {
     InetSocketAddress gateway = (InetSocketAddress) client.channel().localAddress();
     Interpreter interpreter =
-        new Interpreter(core.transport(), requireNonNull(opening), current, requireNonNull(memory));
-    return new Dispatch(interpreter, gateway, emulations).serve(request);
+        new Interpreter(
+            core.transport(), blocking, requireNonNull(opening), current, requireNonNull(memory));
+    return new Dispatch(interpreter, gateway).serve(request);
   }
 
   /** After anything but a refusal the state of the transaction is unknown, so it is given up. */

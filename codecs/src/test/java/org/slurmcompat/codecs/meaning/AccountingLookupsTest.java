@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.meaning;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.codecs.layout.Layouts;
@@ -13,7 +14,8 @@ import org.slurmcompat.codecs.value.Encoder;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
-class AccountTreeTest {
+/** What a reply of slurmdbd gets from the tree of accounts and from the users of this host. */
+class AccountingLookupsTest {
   /** Children come before their parents, and another cluster uses one of the names. */
   private static final AccountTree TREE =
       AccountTree.of(
@@ -38,7 +40,9 @@ class AccountTreeTest {
     return Decoder.decode(
         target,
         Plan.of(Layouts.shipped(), source, target, Direction.reply(from, to))
-            .translate(Encoder.encode(source, fields), new Sender(1001, 1001, tree))
+            .translate(
+                Encoder.encode(source, fields),
+                new Sender(1001, 1001, tree, Map.of("alice", 1001L)::get))
             .toByteArray());
   }
 
@@ -49,6 +53,17 @@ class AccountTreeTest {
   private static Struct interval(String record, String name, String user) {
     return cross(
         record, Release.V24_11, Release.V22_05, account("lab", name, null).set("user", user), TREE);
+  }
+
+  @Test
+  void aJobFromAnOldDaemonGetsTheUidOfItsUsersName() {
+    Struct named = new Struct().set("user", "alice");
+    Struct nameless = new Struct().set("uid", 77);
+
+    assertThat(cross("AccountedJob", Release.V20_02, Release.V20_11, named, TREE).number("uid"))
+        .isEqualTo(1001);
+    assertThat(cross("AccountedJob", Release.V20_02, Release.V20_11, nameless, TREE).number("uid"))
+        .isEqualTo(77);
   }
 
   @Test

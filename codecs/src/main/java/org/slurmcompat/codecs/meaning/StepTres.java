@@ -21,6 +21,8 @@ public final class StepTres implements Meaning {
                 TresCount.spell(
                     TresCount.parse(row.text(field), from).stream()
                         .filter(item -> listsCpus || !item.isCpu())
+                        // From 24.05 srun lists them twice.
+                        .distinct()
                         .toList(),
                     to,
                     name.equals("tres_per_task"))));

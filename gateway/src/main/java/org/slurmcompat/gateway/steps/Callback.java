@@ -132,7 +132,7 @@ final class Callback {
                         } else {
                           Channels.close(daemon);
                         }
-                        return sent;
+                        return null;
                       });
             },
             daemon.eventLoop());

@@ -1,7 +1,5 @@
 package org.slurmcompat.gateway.steps;
 
-import static java.util.Objects.requireNonNull;
-
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -88,7 +86,11 @@ final class NodeDirectory {
   }
 
   CompletableFuture<Slurmd> find(String name) {
-    return refresh().thenApply(unused -> requireNonNull(nodes.get(name)));
+    return refresh()
+        .thenApply(
+            unused ->
+                Optional.ofNullable(nodes.get(name))
+                    .orElseThrow(() -> new Refusal(name + " is not a node of this cluster")));
   }
 
   /** The address of the node with this name or host name. This blocks. */

@@ -1,9 +1,11 @@
 package org.slurmcompat.gateway.steps;
 
+import static java.util.Objects.requireNonNull;
+
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,13 +37,26 @@ final class NodePorts {
     this.accepted = accepted;
   }
 
-  /** Starts over with the site's nodes, in the order in which clients' files number them. */
+  /**
+   * Starts over with the site's nodes, in the order in which clients' files number them. A node
+   * whose alias stays is listened for without a gap.
+   */
   synchronized void open(int gatewayPort, List<Node> nodes) {
-    close();
     port = NodeAliases.port(gatewayPort);
     aliases = new NodeAliases();
     fault = null;
-    nodes.forEach(node -> listen(node.name()));
+    dynamic.clear();
+    Map<String, String> wanted = new LinkedHashMap<>();
+    nodes.forEach(node -> wanted.put(node.name(), aliases.addressOf(node.name())));
+    for (String node : List.copyOf(listeners.keySet())) {
+      Channel listener = requireNonNull(listeners.get(node));
+      String alias = ((InetSocketAddress) listener.localAddress()).getAddress().getHostAddress();
+      if (!alias.equals(wanted.get(node))) {
+        listeners.remove(node);
+        listener.close().awaitUninterruptibly();
+      }
+    }
+    wanted.keySet().forEach(this::listen);
   }
 
   /** Adds those of the controller's nodes that are new. */
@@ -64,15 +79,6 @@ final class NodePorts {
     if (known != null) {
       throw new Refusal(known);
     }
-  }
-
-  synchronized void close() {
-    listeners.values().stream()
-        .map(Channel::close)
-        .toList()
-        .forEach(ChannelFuture::awaitUninterruptibly);
-    listeners.clear();
-    dynamic.clear();
   }
 
   private void listen(String node) {

@@ -7,8 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.matrix.Release;
@@ -33,8 +31,6 @@ public record Diagnosis(
     String source,
     Optional<StatedVersion> controller,
     boolean throughGateway) {
-  private static final Pattern REPORTED_VERSION = Pattern.compile("SLURM_VERSION\\s*=\\s*(\\S+)");
-
   /**
    * Diagnoses the host as its environment describes it.
    *
@@ -64,7 +60,7 @@ public record Diagnosis(
     Sighting sighting =
         munge.isPresent()
             ? Sighting.of(node.controllers(), munge.get(), given.timeout())
-            : askScontrol(node, found);
+            : WithoutMunge.sight(node, named("scontrol", found));
     findings.addAll(sighting.findings());
     clients.forEach(
         (version, commands) -> findings.addAll(judge(version.release(), commands, node, sighting)));
@@ -118,25 +114,6 @@ public record Diagnosis(
     return output.succeeded()
         ? Optional.empty()
         : Optional.of(broken(sinfo.get(), "--summarize", output.firstLine()));
-  }
-
-  /** Without MUNGE only the commands can sign, and their failure does not show its cause. */
-  private static Sighting askScontrol(LoginNode node, List<Client> clients) throws IOException {
-    String limit = "probing takes auth/munge, no TLS and the munge command on PATH, and ";
-    Client scontrol =
-        named("scontrol", clients)
-            .orElseThrow(() -> new IOException(limit + "there is no scontrol to ask"));
-    Programs.Output output = node.programs().run(scontrol.program(), "show", "config");
-    Matcher version = REPORTED_VERSION.matcher(output.text());
-    if (!version.find()) {
-      throw new IOException(
-          "%sscontrol fails (%s); name the versions with --client and --controller"
-              .formatted(limit, output.firstLine()));
-    }
-    StatedVersion controller = StatedVersion.parse(version.group(1));
-    boolean translated =
-        scontrol.version().filter(own -> !controller.release().accepts(own.release())).isPresent();
-    return new Sighting(Optional.of(controller), translated, List.of());
   }
 
   private static Optional<Client> named(String name, List<Client> clients) {

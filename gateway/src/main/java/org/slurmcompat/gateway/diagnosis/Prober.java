@@ -21,6 +21,7 @@ import org.slurmcompat.codecs.frame.Header;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
 
@@ -34,6 +35,10 @@ record Prober(HostPort endpoint, MungeCommand munge, Duration timeout) {
           "SLURM_PROTOCOL_AUTHENTICATION_ERROR",
           "SLURM_PROTOCOL_VERSION_ERROR",
           "ESLURM_PROTOCOL_INCOMPLETE_PACKET");
+
+  /** With these a gateway says that nothing is behind it. */
+  private static final Set<String> NO_CONTROLLER =
+      Set.of(Failure.Kind.UNREACHABLE.slurmError(), Failure.Kind.TIMEOUT.slurmError());
 
   /** The newest release in which a ping is answered, which for a controller is its own. */
   Optional<Release> newestAnswered() throws IOException, MungeCommand.Failure {
@@ -76,8 +81,13 @@ record Prober(HostPort endpoint, MungeCommand munge, Duration timeout) {
     Header header = Header.of(release, layouts.messageNumber(request.type(), release), body.length);
     byte[] bytes = new Frame(header, munge.sign(header, body), body).encode();
     try (Socket socket = new Socket()) {
-      return Deadline.run(timeout, () -> exchange(socket, bytes))
-          .flatMap(reply -> read(reply, release));
+      Optional<Struct> reply =
+          Deadline.run(timeout, () -> exchange(socket, bytes))
+              .flatMap(frame -> read(frame, release));
+      if (reply.filter(answer -> isError(answer, NO_CONTROLLER, release)).isPresent()) {
+        throw new IOException("the gateway there is up, but says: " + reply.get().text("text"));
+      }
+      return reply;
     }
   }
 
@@ -106,18 +116,18 @@ record Prober(HostPort endpoint, MungeCommand munge, Duration timeout) {
           .message(reply.header().type(), release)
           .filter(unused -> reply.header().release() == release)
           .map(message -> Message.decode(message.name(), release, reply.body()).body())
-          .filter(body -> !isRejection(body, release));
+          .filter(body -> !isError(body, REJECTIONS, release));
     } catch (MalformedMessage unreadable) {
       return Optional.empty();
     }
   }
 
-  private static boolean isRejection(Struct reply, Release release) {
+  private static boolean isError(Struct reply, Set<String> names, Release release) {
     return reply.has("return_code")
         && Layouts.shipped()
             .table("ErrorCode")
             .value(reply.number("return_code"), release)
-            .filter(error -> REJECTIONS.contains(error.name()))
+            .filter(error -> names.contains(error.name()))
             .isPresent();
   }
 }

@@ -88,7 +88,7 @@ record Sighting(Optional<StatedVersion> version, boolean isGateway, List<Finding
     return new Sighting(Optional.of(version), isGateway, findings);
   }
 
-  private static Sighting failed(Finding finding) {
+  static Sighting failed(Finding finding) {
     return new Sighting(Optional.empty(), false, List.of(finding));
   }
 

@@ -109,6 +109,13 @@ class DiagnosisTest {
   }
 
   @Test
+  void aReadableSlurmKeyAllowsAProbe() throws IOException {
+    Files.writeString(bin.resolve("slurm.key"), "k".repeat(64));
+    serve("");
+    assertThat(rules(diagnose("AuthType=auth/slurm"))).containsExactly("live.key");
+  }
+
+  @Test
   void aHostWithoutCommandsGetsNoVerdict() throws IOException {
     Files.delete(bin.resolve("squeue"));
     assertThatIOException()

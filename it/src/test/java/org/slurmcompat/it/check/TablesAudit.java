@@ -1,5 +1,6 @@
 package org.slurmcompat.it.check;
 
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmcompat.it.lab.User.ALICE;
 
@@ -8,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,23 +25,39 @@ import org.slurmcompat.it.lab.Shell;
 import org.slurmcompat.it.lab.Spec;
 import org.slurmcompat.matrix.NameTable;
 import org.slurmcompat.matrix.NameTable.Row;
+import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.conf.ConfCheck;
 import org.slurmcompat.matrix.conf.SlurmConf;
 import org.slurmcompat.matrix.conf.Vocabulary;
 import org.slurmcompat.matrix.script.ScriptCheck;
 
 /**
- * Holds every row of the tables of keys, flags, plugins and options against every client that the
- * lab has. It starts some 1,500 commands for each, so it runs only when it is named.
+ * Holds the tables of keys, flags and options against every client that the lab has. It starts some
+ * 300 commands for each, so it runs only when it is named.
  */
 class TablesAudit {
   /** The port is closed, so no command changes anything. */
   private static final String BASE =
       "ClusterName=lab\nSlurmctldHost=ctl\nSlurmctldPort=6900\nMessageTimeout=1\n";
 
-  /** Lines for the keys that refuse the value 1, or need company. */
+  /** Lines for the rows that refuse the value 1, or need company. */
   private static final Map<String, String> SAMPLES =
-      Map.ofEntries(Map.entry("SelectType", "SelectType=select/linear"));
+      Map.ofEntries(
+          entry("HashPlugin", "HashPlugin=hash/k12"),
+          entry("TLSType", "TLSType=tls/none"),
+          entry("CertgenType", "CertgenType=certgen/script"),
+          entry("AccountingStoreFlags", "AccountingStoreFlags=job_comment"),
+          entry("BcastExclude", "BcastExclude=/lib"),
+          entry("DefaultStorageType", "DefaultStorageType=none"),
+          entry("JobContainerType", "JobContainerType=job_container/tmpfs\nPrologFlags=Contain"),
+          entry("NamespaceType", "NamespaceType=namespace/tmpfs\nPrologFlags=Contain"),
+          entry("MaxDBDMsgs", "MaxDBDMsgs=20000"),
+          entry("MaxNodeCount", "MaxNodeCount=9\nSelectType=select/cons_tres"),
+          entry("PartitionName.Exclusive", "PartitionName=a Exclusive=USER"),
+          entry("PowerAction", "PowerAction=a Program=/bin/true Location=slurmd"),
+          entry("PreemptMode=checkpoint", "PreemptMode=checkpoint\nPreemptType=preempt/qos"),
+          entry("PreemptMode=within", "PreemptMode=cancel,within\nPreemptType=preempt/qos"),
+          entry("PreemptMode=priority", "PreemptMode=cancel,priority\nPreemptType=preempt/qos"));
 
   @TempDir Path directory;
 
@@ -54,26 +70,62 @@ class TablesAudit {
   void aCommandStartsExactlyIfTheCheckPassesItsConfiguration(Installation client)
       throws IOException {
     List<String> lines = new ArrayList<>();
-    rows(Vocabulary.class, "keys.table").forEach(row -> lines.add(keyLine(row.name())));
-    rows(Vocabulary.class, "values.table").forEach(row -> lines.add(row.name()));
+    changing(Vocabulary.class, "keys.table").forEach(row -> lines.add(keyLine(row.name())));
+    changing(Vocabulary.class, "values.table")
+        .forEach(
+            row ->
+                lines.add(
+                    SAMPLES.getOrDefault(row.name(), row.name()) + "\nTaskPlugin=task/cgroup"));
+    assertThat(
+            disagreements(
+                client,
+                startsUnder(lines, client, "scontrol show hostnames a"),
+                result -> result.startsWith("0 ")))
+        .isEmpty();
+  }
+
+  /** A command that has loaded its plugins goes on to look for the controller. */
+  @ParameterizedTest
+  @MethodSource("clients")
+  void aMissingPluginStopsACommandExactlyIfTheCheckSaysSo(Installation client) throws IOException {
+    List<String> lines =
+        List.of(
+            "SelectType=select/cons_res",
+            "AccountingStorageType=accounting_storage/filetxt",
+            "SchedulerType=sched/hold",
+            "TopologyPlugin=topology/3d_torus",
+            "SwitchType=switch/generic",
+            "SelectType=select/linear\nTopologyPlugin=topology/tree");
+    assertThat(
+            disagreements(
+                client,
+                startsUnder(lines, client, "sinfo"),
+                result -> result.contains("Unable to contact")))
+        .isEmpty();
+  }
+
+  /** For each line, a script that runs the command under it, and the check's verdict. */
+  private Map<String, Boolean> startsUnder(List<String> lines, Installation client, String command)
+      throws IOException {
     Map<String, Boolean> expected = new LinkedHashMap<>();
     for (String line : lines) {
       Path file = Files.writeString(directory.resolve("slurm.conf"), BASE + line + "\n");
       expected.put(
-          "echo %s >>slurm.conf; scontrol show hostnames a".formatted(Shell.quote(line)),
+          "echo %s >>slurm.conf; %s".formatted(Shell.quote(line), command),
           ConfCheck.forCommands(SlurmConf.read(file), client.release()).compatible());
     }
-    assertThat(disagreements(client, expected, result -> result.startsWith("0 "))).isEmpty();
+    return expected;
   }
 
   @ParameterizedTest
   @MethodSource("clients")
   void aCommandTakesAnOptionExactlyIfTheCheckPassesIt(Installation client) {
     Map<String, Boolean> expected = new LinkedHashMap<>();
-    for (Row row : rows(ScriptCheck.class, "options.table")) {
+    for (Row row : changing(ScriptCheck.class, "options.table")) {
       String[] parts = row.name().split(" ", -1);
       for (String command : parts[0].split(",", -1)) {
-        if (parts[1].startsWith("--")) {
+        // An old sreport demands accounting before it reads its options.
+        if (parts[1].startsWith("--") && !command.equals("sreport")) {
           String line = "%s %s --version".formatted(command, parts[1].replace("=", "=1"));
           expected.put(
               line, ScriptCheck.check("line", line, client.release()).orElseThrow().compatible());
@@ -82,6 +134,24 @@ class TablesAudit {
     }
     Pattern refusal = Pattern.compile("unrecognized option|is ambiguous|doesn't allow an argument");
     assertThat(disagreements(client, expected, refusal.asPredicate().negate())).isEmpty();
+  }
+
+  /** Slurm names every key that it does not know, so one file tests them all. */
+  @ParameterizedTest
+  @MethodSource("clients")
+  void noOtherKeyIsUnknown(Installation client) {
+    String lines =
+        NameTable.load(Vocabulary.class, "keys.table", name -> name).rows().stream()
+            .filter(row -> row.works().size() == Release.values().length)
+            .map(row -> keyLine(row.name()))
+            .collect(Collectors.joining("\n", "", "\nLastKey=1"));
+    String script =
+        "echo %s >>slurm.conf; scontrol show hostnames a 2>&1 | grep -o 'unrecognized key.*'"
+            .formatted(Shell.quote(lines));
+    assertThat(
+            disagreements(client, Map.of(script, true), "0 unrecognized key: LastKey"::equals)
+                .replace(Shell.quote(lines), "..."))
+        .isEmpty();
   }
 
   private static String keyLine(String name) {
@@ -119,7 +189,12 @@ class TablesAudit {
     return wrong.toString();
   }
 
-  private static Collection<Row> rows(Class<?> owner, String table) {
-    return NameTable.load(owner, table, name -> name).rows();
+  /** The rows on which releases differ. */
+  private static List<Row> changing(Class<?> owner, String table) {
+    return NameTable.load(owner, table, name -> name).rows().stream()
+        .filter(row -> row.works().size() < Release.values().length)
+        // Only a build with --enable-front-end takes it.
+        .filter(row -> !row.name().equals("FrontendName"))
+        .toList();
   }
 }

@@ -162,7 +162,8 @@ public final class ConfCheck {
   }
 
   private void obsolete(Entry entry, String what, Row row) {
-    String message = "%s is obsolete in %s, but commands still start".formatted(what, release);
+    String state = row.arrivesAfter(release).isPresent() ? "ignored" : "obsolete";
+    String message = "%s is %s in %s, but commands still start".formatted(what, state, release);
     add("conf.obsolete", Severity.WARNING, entry.place(), message, row.advice());
   }
 

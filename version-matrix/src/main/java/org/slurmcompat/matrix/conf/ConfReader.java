@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.slurmcompat.matrix.conf.ConfLines.Line;
 import org.slurmcompat.matrix.conf.SlurmConf.Slip;
 
@@ -66,6 +67,9 @@ final class ConfReader {
     }
     open.push(file.toAbsolutePath().normalize());
     for (Line line : ConfLines.of(content, file)) {
+      if (line.text().indexOf('\0') >= 0) {
+        throw line.place().problem("the line holds a NUL byte; is this a text file?");
+      }
       Matcher include = INCLUDE.matcher(line.text());
       if (include.matches()) {
         if (!include.group(1).isEmpty()) {
@@ -183,6 +187,8 @@ final class ConfReader {
     try (DirectoryStream<Path> found =
         Files.newDirectoryStream(directory, String.valueOf(pattern.getFileName()))) {
       found.forEach(files::add);
+    } catch (PatternSyntaxException e) {
+      throw place.problem("Include has a wildcard that cannot be read: " + e.getDescription());
     }
     return files.stream().sorted().toList();
   }

@@ -1,0 +1,79 @@
+package org.slurmcompat.gateway.diagnosis;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletionException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.slurmcompat.gateway.controller.ControllerSearch;
+import org.slurmcompat.gateway.net.Failure;
+import org.slurmcompat.gateway.net.Futures;
+import org.slurmcompat.gateway.net.Transport;
+import org.slurmcompat.gateway.site.Site;
+import org.slurmcompat.gateway.site.SiteFiles;
+import org.slurmcompat.matrix.SlurmVersion;
+import org.slurmcompat.matrix.StatedVersion;
+import org.slurmcompat.matrix.conf.SiteConfig;
+import org.slurmcompat.matrix.rules.Rules;
+
+/** Sights a controller where the munge command cannot sign for us. */
+final class WithoutMunge {
+  private static final Pattern REPORTED_VERSION = Pattern.compile("SLURM_VERSION\\s*=\\s*(\\S+)");
+
+  private WithoutMunge() {}
+
+  static Sighting sight(LoginNode node, Optional<Client> scontrol) throws IOException {
+    Optional<Site> keyed = node.site().flatMap(WithoutMunge::withSlurmKey);
+    return keyed.isPresent() ? probe(keyed.get(), node.programs().timeout()) : ask(node, scontrol);
+  }
+
+  private static Optional<Site> withSlurmKey(SiteConfig config) {
+    if (config.usesTls() || !config.authType().equals("auth/slurm")) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(Site.load(new SiteFiles(config.conf().file(), null, null)));
+    } catch (IOException notOursToRead) {
+      return Optional.empty();
+    }
+  }
+
+  /** The gateway's own probe. */
+  private static Sighting probe(Site site, Duration timeout) throws IOException {
+    Site bounded =
+        new Site(site.config(), site.policy(), site.authenticator(), site.acceptsTokens(), timeout);
+    try (Transport transport = new Transport()) {
+      SlurmVersion version = ControllerSearch.run(transport, bounded).join().target().version();
+      return new Sighting(Optional.of(StatedVersion.of(version)), false, List.of());
+    } catch (CompletionException thrown) {
+      String cause = String.valueOf(Futures.cause(thrown).getMessage());
+      return Sighting.failed(
+          Failure.is(thrown, Failure.Kind.REJECTED)
+              ? Rules.get("live.key")
+                  .error("slurmctld", cause)
+                  .withRemedy(
+                      "Copy the controller's slurm.key to this host, and compare date -u on both.")
+              : Rules.get("live.controller-down").error("slurmctld", cause));
+    }
+  }
+
+  /** Only the commands can sign, and their failure does not show its cause. */
+  private static Sighting ask(LoginNode node, Optional<Client> found) throws IOException {
+    String limit = "a probe needs the munge command or a readable slurm.key, and no TLS; ";
+    Client scontrol =
+        found.orElseThrow(() -> new IOException(limit + "nor is there an scontrol to ask"));
+    Programs.Output output = node.programs().run(scontrol.program(), "show", "config");
+    Matcher version = REPORTED_VERSION.matcher(output.text());
+    if (!version.find()) {
+      throw new IOException(
+          "%sscontrol fails (%s). Name the versions with --client and --controller"
+              .formatted(limit, output.firstLine()));
+    }
+    StatedVersion controller = StatedVersion.parse(version.group(1));
+    boolean translated =
+        scontrol.version().filter(own -> !controller.release().accepts(own.release())).isPresent();
+    return new Sighting(Optional.of(controller), translated, List.of());
+  }
+}

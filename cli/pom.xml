@@ -68,6 +68,18 @@
               <silent>true</silent>
             </configuration>
           </execution>
+          <!-- This file's date tells bin/compat that it need not build, as under running tests. -->
+          <execution>
+            <id>stamp</id>
+            <phase>package</phase>
+            <goals>
+              <goal>list</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/built</outputFile>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

@@ -35,7 +35,7 @@ final class ScriptedDaemon implements AutoCloseable {
   volatile UnaryOperator<Message> script = request -> AccountingResult.answering(0, 0, null);
 
   private final TestSite site;
-  private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+  private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
 
   ScriptedDaemon(TestSite site) throws IOException {
     this.site = site;

@@ -57,7 +57,8 @@ record Line(String origin, List<String> words, ReleaseSpan span, List<Line> chil
   }
 
   static String unquote(String word) {
-    return word.startsWith("\"") ? word.substring(1, word.length() - 1) : word;
+    boolean isQuoted = word.length() > 1 && word.startsWith("\"") && word.endsWith("\"");
+    return isQuoted ? word.substring(1, word.length() - 1) : word;
   }
 
   String word(int index) {

@@ -7,6 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.codecs.layout.Field;
+import org.slurmcompat.codecs.layout.LayoutError;
 import org.slurmcompat.codecs.layout.Literal;
 import org.slurmcompat.codecs.layout.NamedClasses;
 import org.slurmcompat.codecs.layout.RecordLayout;
@@ -49,9 +50,9 @@ final class FieldCompiler implements Crossing {
     String as = translationName();
     Table table = as == null ? null : compilation.layouts().findTable(as).orElse(null);
     if (as != null && table == null) {
-      Optional<Rule> rule = NamedClasses.create(Meaning.class, as).rule(this);
-      if (rule.isPresent()) {
-        return computed(rule.get());
+      Optional<Step> computed = byMeaning(as);
+      if (computed.isPresent()) {
+        return computed.get();
       }
       sourcesRead.clear();
     }
@@ -89,6 +90,19 @@ final class FieldCompiler implements Crossing {
       throw compilation.error(target, "is both %s and %s".formatted(ofSource, ofTarget));
     }
     return ofTarget != null ? ofTarget : ofSource;
+  }
+
+  /** A meaning knows the fields that it was written for, and fails in any way on others. */
+  private Optional<Step> byMeaning(String name) {
+    try {
+      return NamedClasses.create(Meaning.class, name).rule(this).map(this::computed);
+    } catch (LayoutError e) {
+      throw e;
+    } catch (RuntimeException e) {
+      LayoutError error = compilation.error(target, "does not suit the meaning " + name);
+      error.initCause(e);
+      throw error;
+    }
   }
 
   private Step computed(Rule rule) {

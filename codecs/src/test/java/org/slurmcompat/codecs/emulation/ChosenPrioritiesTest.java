@@ -13,7 +13,7 @@ import org.slurmcompat.matrix.SlurmVersion;
 class ChosenPrioritiesTest {
   private static final long NICE_OFFSET = 0x80000000L;
 
-  private record Listing(Struct... jobs) implements Upstream {
+  private record Listing(List<Struct> jobs) implements Upstream {
     @Override
     public Release clientRelease() {
       return Release.V19_05;
@@ -32,7 +32,7 @@ class ChosenPrioritiesTest {
     @Override
     public Message ask(Message request) {
       assertThat(request.body().asMap()).as("what a newer controller would refuse").isEmpty();
-      return new Message("RESPONSE_PRIORITY_FACTORS", new Struct().set("jobs", List.of(jobs)));
+      return new Message("RESPONSE_PRIORITY_FACTORS", new Struct().set("jobs", jobs));
     }
   }
 
@@ -51,7 +51,7 @@ class ChosenPrioritiesTest {
   private static Object chosen(Struct request) {
     Struct setByHand = job(3, 1001, "main").set("nice", 0);
     return new ChosenPriorities()
-        .answer(request, new Listing(FIRST, SECOND, SECOND_ELSEWHERE, setByHand))
+        .answer(request, new Listing(List.of(FIRST, SECOND, SECOND_ELSEWHERE, setByHand)))
         .body()
         .get("jobs");
   }

@@ -70,7 +70,7 @@ class FrameTest {
   @Test
   void cannotWriteAnIpv6OriginForAReleaseWithoutIpv6() {
     Header header =
-        new Header(V20_02, 0, 0, 1008, 0, null, List.of(), new InetSocketAddress("::1", 1));
+        new Header(V20_02, 0, 0, 1008, 0, null, List.of(), new InetSocketAddress("2001:db8::1", 1));
     assertThatThrownBy(() -> new FrameHead(header, new AuthBlock.Munge("x")).encode())
         .isInstanceOf(MalformedMessage.class);
   }

@@ -34,6 +34,7 @@ public final class Controllers {
   private final Supplier<Site> site;
   private Probe.@Nullable Identity known;
   private CompletableFuture<Target> latest = new CompletableFuture<>();
+  private long latestSearch;
   private boolean asking;
   private long askAgainAt = System.nanoTime();
   private String lastLogged = "";
@@ -73,6 +74,7 @@ public final class Controllers {
     known = null;
     asking = false;
     latest = new CompletableFuture<>();
+    latestSearch++;
     askAgainAt = System.nanoTime();
   }
 
@@ -80,17 +82,18 @@ public final class Controllers {
     asking = true;
     CompletableFuture<Target> result = new CompletableFuture<>();
     latest = result;
+    long search = ++latestSearch;
     Site current = site.get();
     CompletableFuture<Probe.Identity> found =
         known == null
             ? ControllerSearch.run(transport, current)
             : new Probe(transport, current, known.target().address())
                 .recheck(known)
-                .exceptionallyCompose(thrown -> searchAgain(result, current, thrown));
+                .exceptionallyCompose(thrown -> searchAgain(search, current, thrown));
     Futures.whenDone(
         found,
         thrown -> {
-          learn(thrown == null ? found.join() : null, thrown, result);
+          learn(thrown == null ? found.join() : null, thrown, search);
           if (thrown == null) {
             result.complete(found.join().target());
           } else {
@@ -100,8 +103,8 @@ public final class Controllers {
   }
 
   private synchronized CompletableFuture<Probe.Identity> searchAgain(
-      CompletableFuture<Target> search, Site current, Throwable thrown) {
-    if (search.equals(latest) && !Failure.is(thrown, Failure.Kind.TIMEOUT)) {
+      long search, Site current, Throwable thrown) {
+    if (search == latestSearch && !Failure.is(thrown, Failure.Kind.TIMEOUT)) {
       known = null;
     }
     return ControllerSearch.run(transport, current);
@@ -110,8 +113,8 @@ public final class Controllers {
   private synchronized void learn(
       Probe.@Nullable Identity identity,
       @Nullable Throwable thrown,
-      CompletableFuture<Target> search) {
-    if (!search.equals(latest)) {
+      long search) {
+    if (search != latestSearch) {
       return;
     }
     asking = false;

@@ -36,7 +36,7 @@ class RecorderTest {
 
   @BeforeEach
   void listen() throws IOException {
-    controller = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"));
+    controller = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
   }
 
   @AfterEach

@@ -31,7 +31,7 @@ final class BodiesTarget implements Target {
     List<byte[]> seeds = new ArrayList<>();
     for (Recorded.Sent sent : Recorded.oneOfEachKind(8000)) {
       Frame frame = sent.frame();
-      int from = frame.header().release().ordinal();
+      int from = List.of(RELEASES).indexOf(frame.header().release());
       seeds.add(
           ByteBuffer.allocate(START + frame.body().length)
               .putShort((short) frame.header().type())

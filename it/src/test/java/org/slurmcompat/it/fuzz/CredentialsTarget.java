@@ -63,7 +63,7 @@ final class CredentialsTarget implements Target {
     SIGNED_GRANTS;
 
     byte[] seed(byte[] content) {
-      return ByteBuffer.allocate(1 + content.length).put((byte) ordinal()).put(content).array();
+      return ByteBuffer.allocate(1 + content.length).put((byte) List.of(values()).indexOf(this)).put(content).array();
     }
   }
 

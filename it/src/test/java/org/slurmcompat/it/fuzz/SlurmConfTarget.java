@@ -55,7 +55,7 @@ final class SlurmConfTarget implements Target {
   @Override
   public void run(byte[] input) throws IOException {
     String text = new String(input, ISO_8859_1);
-    Release client = Release.values()[input.length % Release.values().length];
+    Release client = List.of(Release.values()).get(input.length % Release.values().length);
     read(text.replace('.', '_'), client);
     read(text.replace('/', '_'), client);
   }

@@ -17,9 +17,14 @@ int main(int argc, char **argv)
 	void (*init)(char *) = dlsym(slurm, "slurm_init");
 	int (*put)(struct spaces *, int, int) = dlsym(slurm, "slurm_pmi_send_kvs_comm_set");
 	int (*get)(struct spaces **, int, int) = dlsym(slurm, "slurm_pmi_get_kvs_comm_set");
+	if (!put) {
+		put = dlsym(slurm, "slurm_send_kvs_comm_set");
+		get = dlsym(slurm, "slurm_get_kvs_comm_set");
+	}
 	int rank = atoi(getenv("SLURM_PROCID")), size = atoi(getenv("SLURM_NTASKS"));
 
-	init(NULL);
+	if (init)
+		init(NULL);
 	for (int round = 0; round < 2; round++) {
 		char text[32], *key = text;
 		snprintf(text, sizeof(text), "%d-%d", round, rank);

@@ -111,9 +111,7 @@ public final class Controllers {
   }
 
   private synchronized void learn(
-      Probe.@Nullable Identity identity,
-      @Nullable Throwable thrown,
-      long search) {
+      Probe.@Nullable Identity identity, @Nullable Throwable thrown, long search) {
     if (search != latestSearch) {
       return;
     }

@@ -1,8 +1,12 @@
 package org.slurmcompat.gateway.record;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.time.Clock;
 import java.util.HashMap;
@@ -21,14 +25,17 @@ import org.slurmcompat.codecs.frame.Header;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.steps.ReturnPorts;
 import org.slurmcompat.codecs.value.Message;
+import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.conf.Node;
 import org.slurmcompat.matrix.conf.NodeAliases;
 
 /** Brings what srun and its kin exchange with nodes, and all that calls them back, to a relay. */
 final class StepTaps {
+  private static final String PMI_BARRIER = "PMI_KVS_GET_REQ";
+
   private final Relay relay;
-  private final Map<Integer, Integer> standIns = new HashMap<>();
+  private final Map<HostPort, Integer> standIns = new HashMap<>();
   private final @Nullable Authenticator authenticator;
 
   /** Without keys no request can be changed, so callbacks go straight to the command. */
@@ -55,30 +62,42 @@ final class StepTaps {
       Frame frame = Frame.decode(bytes);
       Header header = frame.header();
       String type = Layouts.shipped().messageName(header.type(), header.release());
-      if (authenticator == null || !ReturnPorts.REQUESTS.contains(type)) {
+      boolean isBarrier = type.equals(PMI_BARRIER);
+      if (authenticator == null || !(isBarrier || ReturnPorts.REQUESTS.contains(type))) {
         return bytes;
       }
       Caller caller = authenticator.verifyRequest(frame);
       Message request = Message.decode(type, header.release(), frame.body());
-      ReturnPorts.replace(request, this::standIn);
+      if (isBarrier) {
+        standInForTask(request.body());
+      } else {
+        ReturnPorts.replace(request, port -> standIn(new HostPort("127.0.0.1", port)));
+      }
       byte[] body = request.encode(header.release());
       FrameHead head =
           authenticator
               .signer()
               .request(caller, header.withBodyLength(body.length), ByteBuffer.wrap(body));
       return new Frame(head, body).encode();
-    } catch (MalformedMessage | AuthFailure stillWorthRecording) {
+    } catch (MalformedMessage | AuthFailure | UnknownHostException stillWorthRecording) {
       return bytes;
     }
   }
 
-  private synchronized int standIn(int port) {
+  /** A task that waits at a PMI-1 barrier names a port of its node for the keys. */
+  private void standInForTask(Struct barrier) throws UnknownHostException {
+    HostPort task =
+        new HostPort(requireNonNull(barrier.text("hostname")), (int) barrier.number("port"));
+    barrier.set("port", standIn(task)).set("hostname", InetAddress.getLocalHost().getHostName());
+  }
+
+  private synchronized int standIn(HostPort target) {
     return standIns.computeIfAbsent(
-        port,
+        target,
         unused -> {
           try {
             ServerSocket listener = new ServerSocket(0);
-            relay.alsoFrom(listener, dialled -> List.of(new HostPort("127.0.0.1", port)));
+            relay.alsoFrom(listener, dialled -> List.of(target));
             return listener.getLocalPort();
           } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -63,7 +63,10 @@ final class CredentialsTarget implements Target {
     SIGNED_GRANTS;
 
     byte[] seed(byte[] content) {
-      return ByteBuffer.allocate(1 + content.length).put((byte) List.of(values()).indexOf(this)).put(content).array();
+      return ByteBuffer.allocate(1 + content.length)
+          .put((byte) List.of(values()).indexOf(this))
+          .put(content)
+          .array();
     }
   }
 

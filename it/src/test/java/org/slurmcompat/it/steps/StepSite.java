@@ -1,15 +1,13 @@
 package org.slurmcompat.it.steps;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmcompat.it.lab.User.ALICE;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import org.slurmcompat.it.lab.Cluster;
-import org.slurmcompat.it.lab.Lab;
 import org.slurmcompat.it.lab.Pair;
+import org.slurmcompat.it.lab.Programs;
 import org.slurmcompat.it.lab.Result;
 import org.slurmcompat.it.lab.Shell;
 import org.slurmcompat.it.lab.Spec;
@@ -52,16 +50,7 @@ record StepSite(Cluster cluster, Shell own, Shell foreign) {
     return actual.out();
   }
 
-  /** Compiles a C program, and gives its path on every host. */
   String compile(String name) throws IOException, InterruptedException {
-    Path source = Lab.root().resolve(SCRIPTS + name + ".c");
-    Process compiler =
-        new ProcessBuilder(
-                "gcc", "-o", cluster.directory().resolve(name).toString(), source.toString())
-            .redirectErrorStream(true)
-            .start();
-    String messages = new String(compiler.getInputStream().readAllBytes(), UTF_8);
-    assertThat(compiler.waitFor()).as(messages).isZero();
-    return "/lab/" + name;
+    return Programs.compile(name, cluster);
   }
 }

@@ -57,6 +57,11 @@ record AccountingSite(Cluster cluster, Shell own, Shell foreign) {
     own.await(ROOT, "sacct -Xn -j 4 -o state | grep -c COMPLETED", "2");
     own.output(BOB, "sbatch -J bobs -t 11 --mem 10 --wrap true");
     own.await(ROOT, "sacct -n -j 1,2,3,4,6 -o end | grep -vc Unknown", "12");
+    // A short job's end can reach the database seconds before its name does.
+    own.await(
+        ROOT,
+        "sacct -PXn -j 1,2,3,4,6 -o jobname | sort | xargs",
+        "array array bobs cancelled failed finished");
     own.output(
         ROOT,
         """

@@ -95,7 +95,7 @@ class JobHistoryIT {
     AccountingSite site = AccountingSite.of(pair);
     String recent =
         site.own().output(ALICE, "sbatch --parsable -J recent -A optics --mem 10 --wrap true");
-    site.own().await(ALICE, "sacct -PnX -o state -j " + recent, "COMPLETED");
+    site.own().await(ALICE, "sacct -PnX -o jobname,state -j " + recent, "recent|COMPLETED");
 
     String printed =
         site.same(

@@ -31,8 +31,12 @@ class ClusterChangesIT {
       reserve gone 2044 Nodes=ALL Users=bob
       scontrol delete Reservation=gone
       """;
+
+  /** A resumed node has no times until it has registered again. */
   private static final String SHOW =
-      "for what in 'node n2' partitions reservations; do scontrol --oneliner show $what; done";
+      "for what in 'node n2' partitions reservations; do scontrol --oneliner show $what; done"
+          + " | sed -E 's/(BootTime|SlurmdStartTime)=\\S+//g'";
+
   private static final String UNDO =
       """
       for name in upkeep cores tres licences gone; do scontrol delete Reservation=$name; done

@@ -19,7 +19,7 @@ class ClusterListingsIT {
   private static final String SINFO =
       """
       sinfo --format='%P %a %l %L %D %t %N %F %g %h %p'
-      sinfo --all --Node --format='%N %P %T %C %z %m %d %w %f %b %G %o %n %E %u'
+      sinfo --all --Node --format='%N %P %T %C %z %m %d %w %f %b %G %o %n %E %u' | sort
       sinfo --summarize --noheader | tr -s ' '
       sinfo --nodes=n1 --partition=short --noheader --Format=nodelist,allocmem,cpusstate,gresused:80
       sinfo --reservation | tr -s ' '

@@ -28,13 +28,15 @@ class ConfigurationIT {
     Cases.assertAlike(foreign, own);
   }
 
-  /** Each release has its own letter case, order of flags, and words for a switch. */
+  /** Each release has its own letter case, order of flags, and words for on, off and unset. */
   private static String comparable(String value) {
     return Stream.of(
             value
                 .toLowerCase(Locale.ROOT)
                 .replaceFirst("^yes$", "1")
                 .replaceFirst("^no$", "0")
+                .replaceFirst("^unknown$", "(null)")
+                .replaceFirst("^infinite$", "none")
                 .split(","))
         .sorted()
         .collect(Collectors.joining(","));

@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.slurmcompat.it.lab.Cluster;
 import org.slurmcompat.it.lab.Installation;
 import org.slurmcompat.it.lab.Lab;
+import org.slurmcompat.it.lab.Poll;
 import org.slurmcompat.it.lab.Shell;
 import org.slurmcompat.it.lab.Spec;
 
@@ -60,7 +61,12 @@ class ControllerChangeIT {
 
         assertThat(client.output(ALICE, "scontrol show partition"))
             .startsWith("PartitionName=of-" + controller);
-        gateway.awaitLog("(Slurm %s)".formatted(controller), 1);
+        // The old protocol may still be accepted, until a request prompts the next look.
+        String noticed = "(Slurm %s)".formatted(controller);
+        Poll.until(
+            noticed,
+            () -> client.output(ALICE, "scontrol ping") + gateway.log(),
+            seen -> seen.contains(noticed));
         host.output(
             ROOT,
             "pid=$(<%s/pid); kill -KILL $pid; while [ -d /proc/$pid ]; do sleep 0.05; done"

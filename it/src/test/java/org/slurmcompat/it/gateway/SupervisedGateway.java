@@ -65,8 +65,8 @@ final class SupervisedGateway implements AutoCloseable {
         .tools()
         .output(
             ROOT,
-            "compat client-config --slurm-conf /etc/slurm/slurm.conf --release %s --gateway 127.0.0.1:%d --into %s"
-                .formatted(release, port, conf));
+            "compat client-config --slurm-conf %s/slurm.conf --release %s --gateway 127.0.0.1:%d --into %s"
+                .formatted(directory, release, port, conf));
     return cluster.direct(Installation.named(release)).with("SLURM_CONF", conf + "/slurm.conf");
   }
 

@@ -17,6 +17,7 @@ class JobEnvironmentIT {
       -N1 -n2 -c4 --gres=gpu:t4:1,fpga:1 --open-mode=append --acctg-freq=task=7 --job-name=cpus
       -N1 -n2 -c2 --gpus-per-task=a100:1
       -N2 --ntasks-per-node=2 --gpus-per-node=1 --gpu-bind=closest
+      [20.11..] -N1 --gpus=2 --ntasks-per-gpu=3
       """;
 
   private static final String SCRIPT =

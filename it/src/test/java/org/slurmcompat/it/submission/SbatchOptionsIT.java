@@ -60,7 +60,7 @@ class SbatchOptionsIT {
       [19.05] --checkpoint=14
       [..23.11] --power=level
       [20.02..] --dependency=after:$first+7
-      [20.11..] --gpus=2 --ntasks-per-gpu=3 --mail-type=INVALID_DEPEND
+      [20.11..] --gpus=2 --ntasks=6 --ntasks-per-gpu=3 --mail-type=INVALID_DEPEND
       [21.08..] --container=/lab/bundle --ntasks=1 --gpus-per-task=1 --gpu-bind=none
       [22.05..] --prefer=small
       [23.02..] --container=/lab/bundle --container-id=box --extra=note --nodes=1,2

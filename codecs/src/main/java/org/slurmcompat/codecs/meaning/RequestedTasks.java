@@ -1,38 +1,72 @@
 package org.slurmcompat.codecs.meaning;
 
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slurmcompat.matrix.Release;
 
-/**
- * A job's task count. Up to 22.05 a submitting command works it out from {@code --ntasks-per-node};
- * later ones leave that to a cluster which, if older, would give the job no {@code SLURM_NTASKS}.
- */
+/** A job's task count, where the client leaves it to a cluster that expects it from the client. */
 public final class RequestedTasks implements Meaning {
   private static final long NO_VAL = 0xfffffffeL;
   private static final long NO_VAL16 = 0xfffe;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
-    if (crossing.from().isBefore(Release.V23_02) || crossing.to().isAtLeast(Release.V23_02)) {
-      return Optional.empty();
+    if (crossing.from().isAtLeast(Release.V23_02) && crossing.to().isBefore(Release.V23_02)) {
+      return Optional.of(fromTasksPerNode(crossing));
     }
+    if (crossing.from() == Release.V20_11 && crossing.to().isAtLeast(Release.V21_08)) {
+      return Optional.of(fromTasksPerGpu(crossing));
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Without a count, a later controller finds too few CPUs for the tasks and never runs the job.
+   */
+  private static Rule fromTasksPerGpu(Crossing crossing) {
+    SourceField tasks = crossing.read("num_tasks");
+    SourceField tasksPerGpu = crossing.read("ntasks_per_tres");
+    SourceField perJob = crossing.read("tres_per_job");
+    SourceField perNode = crossing.read("tres_per_node");
+    SourceField minNodes = crossing.read("min_nodes");
+    JobPurpose purpose = JobPurpose.of(crossing);
+    return Rule.number(
+        row -> {
+          long asked = row.number(tasks);
+          long perGpu = row.number(tasksPerGpu);
+          if (asked != NO_VAL || perGpu == NO_VAL16 || purpose.isUpdate(row)) {
+            return asked;
+          }
+          long nodes = row.number(minNodes) == NO_VAL ? 1 : row.number(minNodes);
+          long gpus = Math.max(gpusIn(row.text(perJob)), nodes * gpusIn(row.text(perNode)));
+          return gpus > 0 && gpus < NO_VAL16 && perGpu > 0 ? gpus * perGpu : asked;
+        });
+  }
+
+  private static long gpusIn(@Nullable String list) {
+    return TresCount.parse(list, Release.V20_11).stream()
+        .filter(item -> item.isGpu() && item.count().matches("\\d{0,5}"))
+        .mapToLong(item -> item.count().isEmpty() ? 1 : Long.parseLong(item.count()))
+        .sum();
+  }
+
+  /** Without a count, a cluster up to 22.05 gives the job no {@code SLURM_NTASKS}. */
+  private static Rule fromTasksPerNode(Crossing crossing) {
     SourceField tasks = crossing.read("num_tasks");
     SourceField tasksPerNode = crossing.read("ntasks_per_node");
     SourceField minNodes = crossing.read("min_nodes");
     SourceField maxNodes = crossing.read("max_nodes");
     SourceField commandLine = crossing.read("submit_line");
-    return Optional.of(
-        Rule.number(
-            row -> {
-              long asked = row.number(tasks);
-              long perNode = row.number(tasksPerNode);
-              long nodes = row.number(minNodes) == NO_VAL ? 1 : row.number(minNodes);
-              boolean isRange = row.number(maxNodes) != NO_VAL && row.number(maxNodes) != nodes;
-              boolean isImplied =
-                  asked == NO_VAL && perNode != NO_VAL16 && perNode != 0 && !isRange;
-              return isImplied && row.text(commandLine) != null
-                  ? Math.min(nodes * perNode, Integer.MAX_VALUE)
-                  : asked;
-            }));
+    return Rule.number(
+        row -> {
+          long asked = row.number(tasks);
+          long perNode = row.number(tasksPerNode);
+          long nodes = row.number(minNodes) == NO_VAL ? 1 : row.number(minNodes);
+          boolean isRange = row.number(maxNodes) != NO_VAL && row.number(maxNodes) != nodes;
+          boolean isImplied = asked == NO_VAL && perNode != NO_VAL16 && perNode != 0 && !isRange;
+          return isImplied && row.text(commandLine) != null
+              ? Math.min(nodes * perNode, Integer.MAX_VALUE)
+              : asked;
+        });
   }
 }

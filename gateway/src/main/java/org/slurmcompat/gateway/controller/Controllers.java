@@ -69,6 +69,14 @@ public final class Controllers {
     }
   }
 
+  /** Asks now, and waits for the answer however long it takes. */
+  public synchronized CompletableFuture<Target> afresh() {
+    if (!asking) {
+      ask();
+    }
+    return latest.copy();
+  }
+
   /** The site's controllers or key may have changed, so a search under way counts for nothing. */
   public synchronized void forget() {
     known = null;

@@ -94,6 +94,25 @@ public final class Delivery {
                   ? new Failure(
                       Failure.Kind.STANDBY, "the controller %s is in standby".formatted(target))
                   : unanswered(request, target, Futures.cause(thrown));
+            })
+        .thenCompose(answer -> unlessUpgraded(answer, target));
+  }
+
+  /** From 24.11 a controller answers a protocol that it has left behind as it does a bad key. */
+  private CompletableFuture<Answer> unlessUpgraded(Answer answer, Target asked) {
+    if (!answer.isReturnCode("SLURM_PROTOCOL_AUTHENTICATION_ERROR")) {
+      return CompletableFuture.completedFuture(answer);
+    }
+    return core.controllers()
+        .afresh()
+        .exceptionally(unknown -> asked)
+        .thenApply(
+            now -> {
+              if (now.release() == asked.release()) {
+                return answer;
+              }
+              throw new Failure(
+                  Failure.Kind.UNREACHABLE, "the controller has become %s".formatted(now));
             });
   }
 

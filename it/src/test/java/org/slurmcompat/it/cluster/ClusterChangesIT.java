@@ -32,10 +32,10 @@ class ClusterChangesIT {
       scontrol delete Reservation=gone
       """;
 
-  /** A resumed node has no times until it has registered again. */
+  /** A resumed node has no times, and counts as silent, until it has registered again. */
   private static final String SHOW =
       "for what in 'node n2' partitions reservations; do scontrol --oneliner show $what; done"
-          + " | sed -E 's/(BootTime|SlurmdStartTime)=\\S+//g'";
+          + " | sed -E 's/(BootTime|SlurmdStartTime)=\\S+|\\+NOT_RESPONDING//g'";
 
   private static final String UNDO =
       """

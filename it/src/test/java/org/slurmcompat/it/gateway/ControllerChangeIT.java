@@ -59,7 +59,8 @@ class ControllerChangeIT {
             """
                 .formatted(directory, controller));
 
-        assertThat(client.output(ALICE, "scontrol show partition"))
+        assertThat(client.run(ALICE, "scontrol show partition").out())
+            .as(gateway::log)
             .startsWith("PartitionName=of-" + controller);
         // The old protocol may still be accepted, until a request prompts the next look.
         String noticed = "(Slurm %s)".formatted(controller);

@@ -57,7 +57,8 @@ class InstallationIT {
     try {
       host.output(ROOT, "dpkg --install " + inLab(deb));
 
-      assertThat(host.output(ROOT, "compat=/usr/bin/compat\n" + CARRY_A_JOB)).endsWith("alice ran on n1");
+      assertThat(host.output(ROOT, "compat=/usr/bin/compat\n" + CARRY_A_JOB))
+          .endsWith("alice ran on n1");
       assertThat(host.output(ALICE, "zcat /usr/share/man/man1/compat-serve.1.gz"))
           .contains("\\-\\-munge\\-key");
       assertThat(

@@ -13,7 +13,8 @@ import org.slurmcompat.it.lab.Spec;
 class DisplayIT {
   @EachPair(byDefault = "24.11:22.05")
   void tunnelsATasksDisplayToTheLoginHost(Pair pair) {
-    Cluster cluster = pair.cluster(Spec.DEFAULT.with("PrologFlags=X11", "ProctrackType=proctrack/pgid"));
+    Cluster cluster =
+        pair.cluster(Spec.DEFAULT.with("PrologFlags=X11", "ProctrackType=proctrack/pgid"));
 
     assertThat(cluster.foreign(pair.client()).output(ALICE, script("display.sh")))
         .isEqualTo("A WINDOW ON N1");

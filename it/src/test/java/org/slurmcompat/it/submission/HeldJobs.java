@@ -15,7 +15,7 @@ final class HeldJobs {
   private static final Pattern INCIDENTAL =
       Pattern.compile(
           "\\b(JobId|ArrayJobId|(Pack|Het)JobId(Set)?|(Original)?SLUID|SubmitTime|LastSchedEval|AllocNode:Sid)=\\S+"
-              + "|SubmitLine=.*|slurm-\\d+|Scheduler=\\S+");
+              + "|SubmitLine=.*|slurm-\\d+|Scheduler=\\S+|AccrueTime=\\S+");
 
   private HeldJobs() {}
 

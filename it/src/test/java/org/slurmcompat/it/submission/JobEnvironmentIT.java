@@ -17,7 +17,6 @@ class JobEnvironmentIT {
       -N1 -n2 -c4 --gres=gpu:t4:1,fpga:1 --open-mode=append --acctg-freq=task=7 --job-name=cpus
       -N1 -n2 -c2 --gpus-per-task=a100:1
       -N2 --ntasks-per-node=2 --gpus-per-node=1 --gpu-bind=closest
-      [20.11..] -N1 --gpus=2 --ntasks-per-gpu=3
       """;
 
   private static final String SCRIPT =
@@ -51,6 +50,21 @@ class JobEnvironmentIT {
     Cases.assertAlike(printed, outputs(pair, cases, own));
     assertThat(printed.get(cases.lines().get(0))).contains("task=1/2,cpus=4,gpus=x");
     assertThat(printed.values()).allMatch(output -> output.contains("srun=0"));
+  }
+
+  @EachPair(translatedOnly = true, clients = "20.11..", controllers = "20.11..")
+  void runsTheTasksOfEachGpu(Pair pair) {
+    String script =
+        """
+        for gpus in '-N1 --gpus=2' '-N1 --gres=gpu:t4:2' --gpus=t4:2; do
+          sbatch -Q -o per-gpu --open-mode=append -J per-gpu $gpus --ntasks-per-gpu=3 \\
+            --wrap '/opt/cluster/bin/srun echo task 2>/dev/null | wc -l'
+        done
+        """;
+    pair.foreign().output(ALICE, "rm -f per-gpu\n" + script);
+    pair.own().await(ALICE, "squeue -h -n per-gpu", "");
+
+    assertThat(pair.own().output(ALICE, "cat per-gpu").lines()).containsExactly("6", "6", "6");
   }
 
   private static Map<String, String> outputs(Pair pair, Cases cases, Map<String, String> ids) {

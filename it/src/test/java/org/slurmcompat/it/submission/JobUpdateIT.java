@@ -19,8 +19,9 @@ class JobUpdateIT {
   private static final String BY_OWNER =
       """
       update job=$id Name=renamed Comment=changed WCKey=key2 Nice=23 Requeue=0
-      update job=$id TimeLimit=19 TimeMin=7 Partition=short
-      update job=$id NumNodes=2-2 NumTasks=6 Contiguous=1 OverSubscribe=yes
+      update job=$id TimeLimit=19 TimeMin=7
+      [..22.05] update job=$id Partition=short
+      update job=$id NumNodes=2-2 NumTasks=6 OverSubscribe=no
       update job=$id CPUsPerTask=3 MinCPUsNode=5 MinMemoryNode=777 MinTmpDiskNode=88
       update job=$id MinMemoryCPU=222
       update job=$id Features=fast ReqNodeList=n2 ExcNodeList=n1 Switches=2@3
@@ -38,6 +39,7 @@ class JobUpdateIT {
   private static final String BY_ROOT =
       """
       update job=$id Priority=4321 AdminComment=seen SiteFactor=9 DelayBoot=11 Reboot=1 TimeLimit=+5
+      update job=$id Contiguous=1 OverSubscribe=yes
       update job=$id Deadline=2036-06-07T08:09:10 TasksPerNode=4 ReqSockets=2 ReqCores=3 ReqThreads=1
       hold $id
       uhold $id
@@ -125,10 +127,9 @@ class JobUpdateIT {
                             output.replaceAll("job \\d+", "job N").replace("error: ", "error:"))));
     HeldJobs.show(pair.cluster(), ids)
         .forEach((name, job) -> printed.merge(name, "\n" + job, String::concat));
-    // The basic priority plugin counts down with each job, and the scheduler sets the rest later.
+    // The basic priority plugin counts down with each job, and the scheduler sets a reason later.
     printed.replaceAll(
-        (name, text) ->
-            text.replaceAll("Priority=\\d{10}|Reason=(None|BeginTime)|AccrueTime=\\S+", ""));
+        (name, text) -> text.replaceAll("Priority=\\d{10}|Reason=(None|BeginTime|Dependency)", ""));
     return printed;
   }
 }

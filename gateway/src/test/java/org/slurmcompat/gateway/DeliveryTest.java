@@ -14,6 +14,8 @@ import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.SlurmVersion;
 
 class DeliveryTest extends RunningGateway {
+  private static final int AUTHENTICATION_ERROR = 1007;
+
   @Test
   void aChangeThatGetsNoReplyIsNotSentAgain() throws Exception {
     controller.script = request -> null;
@@ -76,6 +78,33 @@ class DeliveryTest extends RunningGateway {
         .map(frame -> frame.header().release())
         .containsExactly(Release.V22_05, NEW);
     assertThat(status().controllerVersion()).isEqualTo("26.05.3");
+  }
+
+  @Test
+  void anUpgradeIsNoticedBehindAnAuthenticationError() throws Exception {
+    ask(ALICE, READ);
+    controller.script =
+        request -> {
+          if (request.header().release() == NEW) {
+            return controller.reply(request, TestSite.returnCode(0));
+          }
+          controller.version = SlurmVersion.parse("26.05.3");
+          return controller.reply(request, TestSite.returnCode(AUTHENTICATION_ERROR));
+        };
+
+    assertThat(ask(ALICE, CHANGE).number("return_code")).isZero();
+    assertThat(controller.received)
+        .map(frame -> frame.header().release())
+        .containsExactly(Release.V22_05, Release.V22_05, NEW);
+  }
+
+  @Test
+  void anAuthenticationErrorOfTheSameReleaseIsPassedOn() throws Exception {
+    controller.script =
+        request -> controller.reply(request, TestSite.returnCode(AUTHENTICATION_ERROR));
+
+    assertThat(ask(ALICE, CHANGE).number("return_code")).isEqualTo(AUTHENTICATION_ERROR);
+    assertThat(controller.received).hasSize(1);
   }
 
   @Test

@@ -17,9 +17,16 @@ type_in 'echo $SLURMD_NODENAME $(stty size) >first'
 await test -s first
 cat first
 
-stty -F "$(<terminal)" rows 40 cols 132
-type_in 'until [ "$(stty size)" = "40 132" ]; do sleep 0.1; done; stty size >resized'
-await test -s resized
+# srun loses a signal that comes while it handles the last, so drag as a window would.
+resize() {
+  for size in 'rows 40' 'cols 131' 'cols 132'; do
+    stty -F "$(<terminal)" $size
+    sleep 0.2
+  done
+  test -s resized
+}
+type_in 'until size=$(stty size); [ "$size" = "40 132" ]; do sleep 0.1; done; echo $size >resized'
+await resize
 cat resized
 
 type_in 'sh -c "touch sleeping; exec sleep 600"'

@@ -29,7 +29,7 @@ class InstallationIT {
       trap "kill $!; wait" EXIT
       until (: </dev/tcp/127.0.0.1/6827) 2>/dev/null; do kill -0 $!; sleep 0.2; done
       /opt/lab/enter login alice PATH="$PATH" -- $compat run -- \
-        sbatch --quiet --wait -o carried --wrap 'echo $USER ran on $(hostname)'
+        sbatch --quiet --wait -o carried --wrap 'echo $USER ran on $SLURMD_NODENAME'
       cat /home/alice/carried; rm /home/alice/carried
       """;
 

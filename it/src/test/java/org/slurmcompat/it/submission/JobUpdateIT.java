@@ -21,7 +21,7 @@ class JobUpdateIT {
       update job=$id Name=renamed Comment=changed WCKey=key2 Nice=23 Requeue=0
       update job=$id TimeLimit=19 TimeMin=7
       [..22.05] update job=$id Partition=short
-      update job=$id NumNodes=2-2 NumTasks=6 OverSubscribe=no
+      update job=$id NumNodes=2-2 NumTasks=6
       update job=$id CPUsPerTask=3 MinCPUsNode=5 MinMemoryNode=777 MinTmpDiskNode=88
       update job=$id MinMemoryCPU=222
       update job=$id Features=fast ReqNodeList=n2 ExcNodeList=n1 Switches=2@3
@@ -40,6 +40,7 @@ class JobUpdateIT {
       """
       update job=$id Priority=4321 AdminComment=seen SiteFactor=9 DelayBoot=11 Reboot=1 TimeLimit=+5
       update job=$id Contiguous=1 OverSubscribe=yes
+      update job=$id OverSubscribe=no
       update job=$id Deadline=2036-06-07T08:09:10 TasksPerNode=4 ReqSockets=2 ReqCores=3 ReqThreads=1
       hold $id
       uhold $id

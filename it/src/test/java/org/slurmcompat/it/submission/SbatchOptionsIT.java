@@ -42,7 +42,8 @@ class SbatchOptionsIT {
       --exclusive=user --thread-spec=3 --nodefile=nodes.txt
       --constraint='fast&big' --batch=big --cluster-constraint=east
       --array=1-19:3%2 --dependency=afterok:$first,afterany:$second
-      --array=4,8,15 --dependency="afternotok:$first?aftercorr:$second"
+      --array=4,8,15
+      --dependency="afternotok:$first?aftercorr:$second"
       --dependency=singleton --licenses=matlab:3,ansys
       --cpu-freq=1200000-2400000:OnDemand --mem-bind=verbose,map_mem:1,0 --profile=energy,task --acctg-freq=task=7
       --export=ALL,A=1 --propagate=CORE --get-user-env --ignore-pbs

@@ -6,7 +6,7 @@ echo "$SLURMD_NODENAME task $SLURM_PROCID/$SLURM_NTASKS cpus $SLURM_CPUS_PER_TAS
 TASK
 cat >job <<JOB
 #!/bin/bash
-srun sh report | sort >by-node
+/opt/cluster/bin/srun sh report | sort >by-node
 export -p | grep ' SLURM' >exported
 mv exported environment
 until [ -e done ]; do sleep 0.1; done

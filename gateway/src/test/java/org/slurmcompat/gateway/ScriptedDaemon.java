@@ -7,6 +7,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,6 +25,10 @@ import org.slurmcompat.matrix.Release;
  * A slurmdbd that fails on cue. It shows how connections are treated, and nothing about layouts.
  */
 final class ScriptedDaemon implements AutoCloseable {
+  /** A result in the layout of 17.11, which has no flags. */
+  private static final byte[] REJECTION_OF_19_05 =
+      HexFormat.of().parseHex("0000000c" + "0599" + "00000000" + "ffffffff" + "1964");
+
   /** Each accepted opening's uid and release. */
   final List<String> openings = new CopyOnWriteArrayList<>();
 
@@ -83,6 +88,10 @@ final class ScriptedDaemon implements AutoCloseable {
     try (socket) {
       Frame opening = read(socket).signed();
       Release spoken = opening.header().release();
+      if (release == Release.V19_05 && spoken != release) {
+        socket.getOutputStream().write(REJECTION_OF_19_05);
+        return;
+      }
       if (!release.accepts(spoken)) {
         write(
             socket,

@@ -14,6 +14,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
+import org.slurmcompat.codecs.MalformedMessage;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.AuthFailure;
 import org.slurmcompat.codecs.emulation.AccountingResult;
@@ -182,20 +183,32 @@ final class DaemonSearch {
   private CompletableFuture<Optional<Daemon>> greet(Link link, Release spoken) throws AuthFailure {
     return link.send(AccountingFrame.OPENING, ByteBuffer.wrap(opening.in(spoken).body()))
         .thenCompose(sent -> link.read(DaemonSearch::admitSmall))
-        .thenApply(reply -> Message.decode(AccountingResult.TYPE, spoken, reply.body()).body())
         .thenApply(
-            greeting -> {
-              if (greeting.number("rc") == 0) {
-                return Optional.of(new Daemon(link, spoken, greeting));
+            reply -> {
+              Optional<Struct> greeting = acceptance(reply.body(), spoken);
+              if (greeting.isEmpty()) {
+                link.close();
               }
-              // A daemon that has read the opening echoes its version, and not its type.
-              if (greeting.number("ret_info") == spoken.protocol()) {
-                throw new Failure(
-                    Failure.Kind.UNREACHABLE, String.valueOf(greeting.text("comment")));
-              }
-              link.close();
-              return Optional.empty();
+              return greeting.map(accepted -> new Daemon(link, spoken, accepted));
             });
+  }
+
+  private static Optional<Struct> acceptance(byte[] reply, Release spoken) {
+    Struct greeting;
+    try {
+      greeting = Message.decode(AccountingResult.TYPE, spoken, reply).body();
+    } catch (MalformedMessage olderLayout) {
+      // A daemon rejects in its oldest protocol, which for 19.05 is older than any we know.
+      return Optional.empty();
+    }
+    if (greeting.number("rc") == 0) {
+      return Optional.of(greeting);
+    }
+    // A daemon that has read the opening echoes its version, and not its type.
+    if (greeting.number("ret_info") == spoken.protocol()) {
+      throw new Failure(Failure.Kind.UNREACHABLE, String.valueOf(greeting.text("comment")));
+    }
+    return Optional.empty();
   }
 
   /** Closes the link if the answer fails or is late. */

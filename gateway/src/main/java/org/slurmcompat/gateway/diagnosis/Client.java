@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
+import org.slurmcompat.matrix.SlurmCommands;
 import org.slurmcompat.matrix.StatedVersion;
 
 /**
@@ -15,6 +17,9 @@ public record Client(Path program, Optional<StatedVersion> version, String answe
   /** Some releases read a configuration, or look for one in DNS, even for --version. */
   private static final String ANY_RELEASE_CONF = "ClusterName=none\nSlurmctldHost=localhost\n";
 
+  /** scrontab has no --version, and sreport's needs accounting. */
+  private static final Set<String> WITHOUT_VERSION = Set.of("scrontab", "sreport");
+
   /**
    * Asks the program; the version is empty if it fails.
    *
@@ -25,7 +30,9 @@ public record Client(Path program, Optional<StatedVersion> version, String answe
     try {
       Files.writeString(conf, ANY_RELEASE_CONF);
       Programs.Output output =
-          programs.with("SLURM_CONF", conf.toString()).run(program, "--version");
+          programs
+              .with("SLURM_CONF", conf.toString())
+              .run(informant(program, programs), "--version");
       // Complaints about the configuration may come before it.
       Optional<String> last = output.text().strip().lines().reduce((earlier, later) -> later);
       return new Client(
@@ -35,6 +42,24 @@ public record Client(Path program, Optional<StatedVersion> version, String answe
     } finally {
       Files.delete(conf);
     }
+  }
+
+  /** The program itself or, if it cannot tell its version, a command installed beside it. */
+  private static Path informant(Path program, Programs programs) throws IOException {
+    if (!WITHOUT_VERSION.contains(String.valueOf(program.getFileName()))) {
+      return program;
+    }
+    Path installed =
+        program.getParent() == null
+            ? SlurmCommands.onPath(program.toString(), programs.environment()).orElse(program)
+            : program;
+    Path real = Files.exists(installed) ? installed.toRealPath() : installed;
+    return SlurmCommands.NAMES.stream()
+        .filter(name -> !WITHOUT_VERSION.contains(name))
+        .map(real::resolveSibling)
+        .filter(Files::isExecutable)
+        .findFirst()
+        .orElse(program);
   }
 
   String name() {

@@ -42,16 +42,32 @@ record Prober(HostPort endpoint, MungeCommand munge, Duration timeout) {
 
   /** The newest release in which a ping is answered, which for a controller is its own. */
   Optional<Release> newestAnswered() throws IOException, MungeCommand.Failure {
+    int answeredOtherwise = 0;
     for (Release release :
         Arrays.stream(Release.values()).sorted(Comparator.reverseOrder()).toList()) {
-      if (answers(release)) {
-        return Optional.of(release);
+      try {
+        if (ping(release)) {
+          return Optional.of(release);
+        }
+      } catch (ProtocolException notSlurm) {
+        if (++answeredOtherwise == Release.values().length) {
+          throw notSlurm;
+        }
       }
     }
     return Optional.empty();
   }
 
   boolean answers(Release release) throws IOException, MungeCommand.Failure {
+    try {
+      return ping(release);
+    } catch (ProtocolException notSlurm) {
+      return false;
+    }
+  }
+
+  /** A controller that also serves HTTP answers a protocol outside its window in HTTP. */
+  private boolean ping(Release release) throws IOException, MungeCommand.Failure {
     return ask(release, new Message("REQUEST_PING", new Struct())).isPresent();
   }
 

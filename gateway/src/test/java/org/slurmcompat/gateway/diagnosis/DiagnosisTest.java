@@ -67,6 +67,18 @@ class DiagnosisTest {
   }
 
   @Test
+  void commandsThatTellNoVersionHaveThatOfTheirInstallation() throws IOException {
+    program("scrontab", "echo usage; exit 1");
+    program("sreport", "echo 'no supported accounting_storage plugin'; exit 1");
+
+    for (Path program : List.of(bin.resolve("scrontab"), Path.of("sreport"))) {
+      assertThat(Client.ask(program, programs(PATIENT)).version())
+          .map(String::valueOf)
+          .hasValue("24.11.5");
+    }
+  }
+
+  @Test
   void anotherServiceOnThePortIsNoController() throws IOException {
     serve("SSH-2.0-Server\r\n");
     assertThat(diagnose("").verdict().findings())

@@ -56,7 +56,7 @@ class AdministrationIT {
 
   private static final String SHOW =
       """
-      sacctmgr -Pn show qos format=name,description,priority,flags,gracetime,grptres,grpjobs,grpsubmit,grpwall,maxtrespa,maxtres,maxtrespernode,maxtrespu,maxjobspa,maxjobspu,maxsubmitpu,maxwall,mintres,preempt,preemptmode,usagefactor
+      sacctmgr -Pn show qos format=name,description,priority,flags,gracetime,grptres,grpjobs,grpsubmit,grpwall,maxtrespa,maxtres,maxtrespernode,maxtrespu,maxjobspa,maxjobspu,maxsubmitjobspu,maxwall,mintres,preempt,preemptmode,usagefactor
       sacctmgr -Pn show account withcoord format=account,description,organization,coordinators
       sacctmgr -Pn show user format=user,defaultaccount,defaultwckey,adminlevel cluster=lab
       sacctmgr -Pn show association tree format=cluster,account,user,partition,share,priority,grptres,grpjobs,maxtres,maxjobs,maxsubmit,maxwall,qos,defaultqos | sort

@@ -183,7 +183,11 @@ class JobHistoryIT {
     assertThat(submitted).endsWith(";lab");
     assertThat(
             site.same(
-                ALICE, "squeue -M lab -h -o %T -j " + job + "\nsinfo --clusters=all -h -o %P"))
+                ALICE,
+                """
+                squeue -M lab -h -o %%T -j %s | grep -v ^CLUSTER
+                sinfo --clusters=all -h -o %%P | grep -v ^CLUSTER"""
+                    .formatted(job)))
         .contains("PENDING");
     site.foreign().output(ALICE, "scancel --clusters=all " + job);
     site.own().await(ALICE, "squeue -h -t all -o %T -j " + job, "CANCELLED");

@@ -40,7 +40,7 @@ class SecondKeyIT {
   }
 
   private static void giveAccountingItsOwnKey(Cluster cluster) {
-    cluster.controller().kill();
+    cluster.controller().stop();
     cluster.daemon("slurmdbd", Host.CTL).kill();
     cluster
         .own()

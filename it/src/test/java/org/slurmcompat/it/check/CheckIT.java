@@ -9,6 +9,7 @@ import java.io.IOException;
 import org.slurmcompat.it.lab.EachPair;
 import org.slurmcompat.it.lab.Pair;
 import org.slurmcompat.it.lab.Result;
+import org.slurmcompat.matrix.SlurmCommands;
 
 /**
  * compat check with no argument, by a user who cannot read the key. Each fault is the login host's
@@ -21,7 +22,9 @@ class CheckIT {
       """
       cd "$(mktemp -d)"
       mkdir bin
-      ln -s /opt/client/%s/bin/{sinfo,squeue,scontrol} /usr/bin/munge bin
+      for command in /opt/client/%s/bin/{%s} /usr/bin/munge; do
+        [[ ! -e $command || $command -ef /opt/lab/absent ]] || ln -s $command bin
+      done
       export SLURM_CONF=$PWD/slurm.conf
       printf '%%s\\n' ClusterName=lab SlurmctldHost=ctl SlurmUser=slurm >slurm.conf
       mkdir other; ln -s /usr/bin/{java,dirname,readlink} other
@@ -90,7 +93,13 @@ class CheckIT {
   private static JsonNode check(Pair pair, String fault) throws IOException {
     pair.cluster().direct(pair.client());
     Result result =
-        pair.cluster().tools().run(ALICE, SETUP.formatted(pair.client()) + fault + CHECK);
+        pair.cluster()
+            .tools()
+            .run(
+                ALICE,
+                SETUP.formatted(pair.client(), String.join(",", SlurmCommands.NAMES))
+                    + fault
+                    + CHECK);
     assertThat(result.err()).as(result.out()).isEqualTo(result.exit() + "\n");
     return new ObjectMapper().readTree(result.out());
   }

@@ -50,7 +50,9 @@ class ClusterListingsIT {
       String[] own = pair.own().output(ALICE, script).split("=====", -1);
       String[] foreign = pair.foreign().output(ALICE, script).split("=====", -1);
 
-      assertThat(foreign[0]).isEqualTo(own[0]).contains("4/12/0/16", "noisy fan", "later");
+      assertThat(foreign[0])
+          .isEqualToNormalizingWhitespace(own[0])
+          .contains("4/12/0/16", "noisy fan", "later");
       Shown.of(foreign[1]).assertAgreesWith(Shown.of(own[1]), "ExtSensorsJoules", "ExtSensorsTemp");
       assertThat(foreign[2]).isEqualTo(own[2]);
     } finally {

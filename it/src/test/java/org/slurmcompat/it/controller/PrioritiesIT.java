@@ -12,6 +12,7 @@ import org.slurmcompat.it.lab.Pair;
 import org.slurmcompat.it.lab.Shell;
 import org.slurmcompat.it.lab.Spec;
 import org.slurmcompat.it.submission.Cases;
+import org.slurmcompat.matrix.Release;
 
 class PrioritiesIT {
   /** Age and fair share move on between two listings. */
@@ -50,6 +51,10 @@ class PrioritiesIT {
           .isEqualTo("chemistry high");
       // Releases differ in how they print the factors of a priority that was set by hand.
       String sprio = ids + "sprio %s" + FORMAT + " | sed 's/0\\.0000000/0/g'";
+      if (pair.client().release() == Release.V19_05) {
+        // Its own controllers leave such a job out, and so does the gateway.
+        sprio += " | sed '/^%s /d'".formatted(fixed);
+      }
       Cases cases = Cases.knownTo(pair, LISTINGS);
 
       Map<String, String> listings = cases.run(foreign, ALICE, sprio);

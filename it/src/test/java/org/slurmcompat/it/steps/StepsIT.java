@@ -51,7 +51,8 @@ class StepsIT {
             "2: n2 2/3",
             "1: two",
             "== exit codes\n7\n2\n",
-            "== gres\n2,3\n",
+            // 19.05 picks other devices, also for its own client.
+            pair.controller().release() == Release.V19_05 ? "== gres\n0,2\n" : "== gres\n2,3\n",
             "b n2",
             "caught\n5\n",
             "rank 1 sees value=n2");

@@ -1,5 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
+import java.util.Optional;
 import java.util.function.LongUnaryOperator;
 import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.codecs.layout.Field;
@@ -36,6 +37,9 @@ public interface Crossing {
 
   /** Claims a field of the source record, so that it does not count as lost. */
   SourceField read(String sourceField);
+
+  /** A field of the source record that holds this one. Empty if this one stands alone. */
+  Optional<SourceField> readEnclosing(String sourceField);
 
   Table table(String name);
 

@@ -16,6 +16,7 @@ import org.slurmcompat.codecs.layout.Type;
 import org.slurmcompat.codecs.meaning.Crossing;
 import org.slurmcompat.codecs.meaning.Meaning;
 import org.slurmcompat.codecs.meaning.Rule;
+import org.slurmcompat.codecs.meaning.SourceField;
 import org.slurmcompat.codecs.value.Encoder;
 import org.slurmcompat.codecs.value.WireBytes;
 
@@ -259,6 +260,11 @@ final class FieldCompiler implements Crossing {
   public Located read(String sourceField) {
     sourcesRead.add(sourceRecord.field(sourceField).name());
     return scanner.field(sourceField);
+  }
+
+  @Override
+  public Optional<SourceField> readEnclosing(String sourceField) {
+    return compilation.open().stream().skip(1).findFirst().map(outer -> outer.field(sourceField));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.slurmcompat.codecs.plan;
 
+import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import org.slurmcompat.codecs.MalformedMessage;
@@ -35,7 +36,7 @@ public final class Plan {
   public static Plan of(
       Layouts layouts, RecordLayout source, RecordLayout target, Direction direction) {
     Compilation compilation =
-        new Compilation(layouts, direction, new Slots(), new LinkedHashSet<>());
+        new Compilation(layouts, direction, new Slots(), new LinkedHashSet<>(), new ArrayDeque<>());
     return new Plan(RecordCompiler.compile(compilation, source, target), compilation);
   }
 

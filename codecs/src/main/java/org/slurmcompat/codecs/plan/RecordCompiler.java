@@ -29,7 +29,11 @@ final class RecordCompiler {
   }
 
   static Converter compile(Compilation compilation, RecordLayout source, RecordLayout target) {
-    return new RecordCompiler(compilation, source, target).converter();
+    RecordCompiler compiler = new RecordCompiler(compilation, source, target);
+    compilation.open().push(compiler.scanner);
+    Converter converter = compiler.converter();
+    compilation.open().pop();
+    return converter;
   }
 
   private static List<?> outline(RecordLayout layout) {

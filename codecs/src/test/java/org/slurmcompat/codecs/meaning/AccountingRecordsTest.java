@@ -44,6 +44,15 @@ class AccountingRecordsTest {
   }
 
   @Test
+  void theStepsOfAnOldDaemonNameTheirJob() {
+    Struct job = new Struct().set("job_id", 7).set("steps", List.of(new Struct(), new Struct()));
+
+    assertThat(reply("AccountedJob", "20.02", "20.11", job).structs("steps"))
+        .map(step -> step.number("job_id"))
+        .containsExactly(7L, 7L);
+  }
+
+  @Test
   void anAmendmentThatWouldBeIgnoredIsRefusedButARunawayJobIsNot() {
     Struct job = new Struct().set("admin_comment", "noted");
 

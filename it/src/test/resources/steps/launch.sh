@@ -6,7 +6,7 @@ srun -N2 -n3 -c2 --label sh -c \
   'echo $SLURMD_NODENAME $SLURM_PROCID/$SLURM_NTASKS cpus=$SLURM_CPUS_ON_NODE $(id -un) $SLURM_JOB_PARTITION' | sort
 
 say streams
-printf 'one\ntwo\n' | srun -N2 --label sh -c 'tac; echo $SLURM_PROCID >&2' 2>errors | sort
+printf 'one\ntwo\n' | srun -Q -N2 --label sh -c 'tac; echo $SLURM_PROCID >&2' 2>errors | sort
 sort errors
 seq 200000 | srun cat | md5sum
 

@@ -32,7 +32,7 @@ final class NodeRequests {
           "REQUEST_JOB_STEP_STAT",
           "REQUEST_JOB_STEP_PIDS");
 
-  /** Up to 20.11 a node takes only a key of this many characters for sattach. */
+  /** Up to 21.08 a node takes only a key of this many characters for sattach. */
   private static final int OLD_KEY_LENGTH = 7;
 
   /** A request, and the release in which to send it. */
@@ -100,7 +100,7 @@ final class NodeRequests {
                 ? given.text("io_key")
                 : given.struct(CarriedCredential.FIELD).text("signature"));
     String digest = UUID.nameUUIDFromBytes(commandKey.getBytes(UTF_8)).toString();
-    String nodeKey = slurmd.isBefore(Release.V21_08) ? digest.substring(0, OLD_KEY_LENGTH) : digest;
+    String nodeKey = slurmd.isBefore(Release.V22_05) ? digest.substring(0, OLD_KEY_LENGTH) : digest;
     Message message = command.toDaemon(request, slurmd);
     Struct keyHolder =
         new Struct()

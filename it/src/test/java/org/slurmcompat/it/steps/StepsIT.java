@@ -185,9 +185,9 @@ class StepsIT {
 
     CompletableFuture<Result> failing = site.foreign().start(ALICE, script("endings.sh node"));
     own.await(ALICE, "rm node-may-fail", "");
-    own.output(
-        ROOT,
-        "scontrol update node=n2 state=down reason=test; scontrol update node=n2 state=resume");
+    own.output(ROOT, "scontrol update node=n2 state=down reason=test");
+    // It may have come back by itself.
+    own.run(ROOT, "scontrol update node=n2 state=resume");
     assertThat(failing.join().out().lines())
         .containsExactly("node: srun failed: 1", "Node failure on n2");
 

@@ -3,6 +3,7 @@ package org.slurmcompat.it.submission;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.slurmcompat.it.lab.Pair;
 import org.slurmcompat.it.lab.Result;
 import org.slurmcompat.it.lab.Shell;
 import org.slurmcompat.it.lab.User;
+import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.ReleaseSpan;
 
 /** Command lines that run in one script, each with an output of its own. */
@@ -20,30 +22,34 @@ public record Cases(List<String> lines) {
   private static final String END = "\036";
 
   /**
-   * The lines that both ends of a pair know. A line may open with its releases: {@code [21.08..]}.
+   * The lines that both ends of a pair know. A line may open with its releases: {@code
+   * [..20.11,22.05..]}.
    */
   public static Cases knownTo(Pair pair, String table) {
     return where(
         table,
-        span ->
-            span.contains(pair.client().release()) && span.contains(pair.controller().release()));
+        knows -> knows.test(pair.client().release()) && knows.test(pair.controller().release()));
   }
 
   /** The lines that the client knows and the controller lacks. */
   public static Cases knownOnlyToClient(Pair pair, String table) {
     return where(
         table,
-        span ->
-            span.contains(pair.client().release()) && !span.contains(pair.controller().release()));
+        knows -> knows.test(pair.client().release()) && !knows.test(pair.controller().release()));
   }
 
-  private static Cases where(String table, Predicate<ReleaseSpan> wanted) {
+  private static boolean isIn(String spans, Release release) {
+    return Arrays.stream(spans.split(","))
+        .anyMatch(span -> ReleaseSpan.parse(span).contains(release));
+  }
+
+  private static Cases where(String table, Predicate<Predicate<Release>> wanted) {
     return new Cases(
         table
             .lines()
             .map(line -> line.startsWith("[") ? line : "[..] " + line)
             .map(line -> line.substring(1).split("] +", 2))
-            .filter(spanAndLine -> wanted.test(ReleaseSpan.parse(spanAndLine[0])))
+            .filter(spanAndLine -> wanted.test(release -> isIn(spanAndLine[0], release)))
             .map(spanAndLine -> spanAndLine[1])
             .toList());
   }

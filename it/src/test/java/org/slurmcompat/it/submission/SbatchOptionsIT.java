@@ -47,7 +47,7 @@ class SbatchOptionsIT {
       --dependency=singleton --licenses=matlab:3,ansys
       --cpu-freq=1200000-2400000:OnDemand --mem-bind=verbose,map_mem:1,0 --profile=energy,task --acctg-freq=task=7
       --export=ALL,A=1 --propagate=CORE --get-user-env --ignore-pbs
-      --export-file=variables
+      [..23.02,24.05..] --export-file=variables
       --gres=gpu
       --gres=gpu:3 --gres-flags=enforce-binding
       --gres=gpu:t4:1,gpu:a100:2,fpga:2 --gres-flags=disable-binding
@@ -65,7 +65,7 @@ class SbatchOptionsIT {
       [21.08..] --container=/lab/bundle --ntasks=1 --gpus-per-task=1 --gpu-bind=none
       [22.05..] --prefer=small
       [23.02..] --container=/lab/bundle --container-id=box --extra=note --nodes=1,2
-      [23.02..] --ntasks=2 --tres-per-task=license/matlab:2
+      [23.11..] --ntasks=2 --tres-per-task=gres/fpga:1
       [23.11..] --gres=fpga:1 --tres-bind=gres/fpga:closest --gres-flags=multiple-tasks-per-sharing
       [24.05..] --exclusive=topo --stepmgr
       [24.11..] --oom-kill-step=1

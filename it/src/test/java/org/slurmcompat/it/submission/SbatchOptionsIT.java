@@ -65,7 +65,7 @@ class SbatchOptionsIT {
       [21.08..] --container=/lab/bundle --ntasks=1 --gpus-per-task=1 --gpu-bind=none
       [22.05..] --prefer=small
       [23.02..] --container=/lab/bundle --container-id=box --extra=note --nodes=1,2
-      [23.11..] --ntasks=2 --tres-per-task=gres/fpga:1
+      [24.05..] --ntasks=2 --tres-per-task=gres/fpga=1
       [23.11..] --gres=fpga:1 --tres-bind=gres/fpga:closest --gres-flags=multiple-tasks-per-sharing
       [24.05..] --exclusive=topo --stepmgr
       [24.11..] --oom-kill-step=1

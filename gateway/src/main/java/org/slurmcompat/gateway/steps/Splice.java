@@ -26,8 +26,14 @@ final class Splice extends ChannelInboundHandlerAdapter {
   /** How long the other direction may go on once one has ended and all of it is delivered. */
   private static final long LINGER_SECONDS = 5;
 
+  /** A node sends each line apart. Letting a stream of them gather saves waking for each. */
+  private static final long GATHER_NANOS = 1_000_000;
+
+  private static final int SMALL_BYTES = 1024;
+
   private final DuplexChannel peer;
   private boolean ended;
+  private long lastRead = System.nanoTime() - GATHER_NANOS;
 
   private Splice(DuplexChannel peer) {
     this.peer = peer;
@@ -78,12 +84,20 @@ final class Splice extends ChannelInboundHandlerAdapter {
 
   @Override
   public void channelRead(ChannelHandlerContext context, Object bytes) {
+    boolean isSmall = ((ByteBuf) bytes).readableBytes() < SMALL_BYTES;
+    long previousRead = lastRead;
+    lastRead = System.nanoTime();
     peer.writeAndFlush(bytes);
+    Channel from = context.channel();
     if (!peer.isWritable() && !peer.isOutputShutdown()) {
-      context.channel().config().setAutoRead(false);
+      from.config().setAutoRead(false);
       // This completes, or fails, when all before it has left.
       peer.writeAndFlush(Unpooled.EMPTY_BUFFER)
-          .addListener(drained -> context.channel().config().setAutoRead(true));
+          .addListener(drained -> from.config().setAutoRead(true));
+    } else if (isSmall && lastRead - previousRead < GATHER_NANOS && from.config().isAutoRead()) {
+      from.config().setAutoRead(false);
+      from.eventLoop()
+          .schedule(() -> from.config().setAutoRead(true), GATHER_NANOS, TimeUnit.NANOSECONDS);
     }
   }
 

@@ -37,7 +37,9 @@ public final class SacctBenchmark {
   }
 
   private static void measure(Map<String, Shell> routes, String name, String sacct, int lines) {
-    String checked = "test $(%s | wc -l) = %d".formatted(sacct, lines);
+    String checked =
+        "count=$(%s | wc -l); ((count == %d)) || { echo $count lines >&2; exit 1; }"
+            .formatted(sacct, lines);
     InTurn.print(
         "%d lines, %s".formatted(lines, name), InTurn.medians(routes, checked, TURNS, 1), "ms");
   }

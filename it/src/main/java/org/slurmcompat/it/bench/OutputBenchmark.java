@@ -31,7 +31,7 @@ public final class OutputBenchmark {
 
       InTurn.medians(shells, "srun -Q head -c 10M output", 1, 1);
       double before = routes.gatewayMegabytes("VmRSS");
-      Map<String, Double> rates = InTurn.medians(shells, intact, 5, 1);
+      Map<String, Double> rates = InTurn.medians(shells, intact, 3, 1);
       rates.replaceAll((name, millis) -> megabytes * 1000 / millis);
       InTurn.print(megabytes + " MB of output", rates, "MB/s");
       System.out.printf(

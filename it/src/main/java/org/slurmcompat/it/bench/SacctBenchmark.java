@@ -15,7 +15,7 @@ import org.slurmcompat.it.lab.Spec;
 /** sacct of 24.11 through the gateway against that of the 22.05 cluster, on 100,000 jobs. */
 public final class SacctBenchmark {
   private static final int JOBS = 100_000;
-  private static final int TURNS = 5;
+  private static final int TURNS = 3;
 
   private SacctBenchmark() {}
 
@@ -47,7 +47,7 @@ public final class SacctBenchmark {
   /** Runs one job, and copies its row and that of its batch step. */
   private static void fill(Cluster cluster, int jobs) {
     cluster.own().output(ALICE, "sbatch --gres fpga:1 --mem 10 --wrap true");
-    cluster.own().await(ALICE, "sacct -n -j 1 -o state | grep -c COMPLETED", "2");
+    cluster.own().await(ALICE, "sacct -n -S 2020-01-01 -o state | grep -c COMPLETED", "2");
     String script =
         """
         mariadb --socket /tmp/mariadb.sock slurm_acct_db <<END

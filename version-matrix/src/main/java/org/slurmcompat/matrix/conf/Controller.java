@@ -35,14 +35,23 @@ public record Controller(String name, String address, PortRange ports) {
     }
     if (controllers.isEmpty()) {
       String primary =
-          conf.value("ControlMachine")
+          conf.entry("ControlMachine")
+              .map(Controller::bareName)
               .orElseThrow(
                   () -> new IllegalArgumentException(conf.file() + " names no SlurmctldHost"));
       controllers.add(new Controller(primary, conf.value("ControlAddr").orElse(primary), ports));
-      conf.value("BackupController")
+      conf.entry("BackupController")
+          .map(Controller::bareName)
           .map(name -> new Controller(name, conf.value("BackupAddr").orElse(name), ports))
           .ifPresent(controllers::add);
     }
     return List.copyOf(controllers);
+  }
+
+  private static String bareName(Entry entry) {
+    if (entry.value().contains("(") || entry.value().contains(")")) {
+      throw entry.problem("is not a host name");
+    }
+    return entry.value();
   }
 }

@@ -14,7 +14,9 @@ import org.slurmcompat.matrix.HostPort;
  */
 public record Controller(String name, String address, PortRange ports) {
   private static final PortRange DEFAULT_PORTS = new PortRange(6817, 6817);
-  private static final Pattern NAME_AND_ADDRESS = Pattern.compile("([^()]+)(?:\\(([^()]+)\\))?");
+  private static final String NAME = "[^(),][^()]*";
+  private static final Pattern NAME_AND_ADDRESS =
+      Pattern.compile("(" + NAME + ")(?:\\(([^()]+)\\))?");
 
   /** The address with the first port. */
   public HostPort endpoint() {
@@ -49,7 +51,7 @@ public record Controller(String name, String address, PortRange ports) {
   }
 
   private static String bareName(Entry entry) {
-    if (entry.value().contains("(") || entry.value().contains(")")) {
+    if (!entry.value().matches(NAME)) {
       throw entry.problem("is not a host name");
     }
     return entry.value();

@@ -37,10 +37,14 @@ public final class RequestedTasks implements Meaning {
           if (asked != NO_VAL || perGpu == NO_VAL16 || purpose.isUpdate(row)) {
             return asked;
           }
-          long nodes = row.number(minNodes) == NO_VAL ? 1 : row.number(minNodes);
+          long nodes = nodesOrOne(row.number(minNodes));
           long gpus = Math.max(gpusIn(row.text(perJob)), nodes * gpusIn(row.text(perNode)));
           return gpus > 0 && gpus < NO_VAL16 && perGpu > 0 ? gpus * perGpu : asked;
         });
+  }
+
+  private static long nodesOrOne(long minNodes) {
+    return minNodes == NO_VAL ? 1 : minNodes;
   }
 
   private static long gpusIn(@Nullable String list) {
@@ -61,7 +65,7 @@ public final class RequestedTasks implements Meaning {
         row -> {
           long asked = row.number(tasks);
           long perNode = row.number(tasksPerNode);
-          long nodes = row.number(minNodes) == NO_VAL ? 1 : row.number(minNodes);
+          long nodes = nodesOrOne(row.number(minNodes));
           boolean isRange = row.number(maxNodes) != NO_VAL && row.number(maxNodes) != nodes;
           boolean isImplied = asked == NO_VAL && perNode != NO_VAL16 && perNode != 0 && !isRange;
           return isImplied && row.text(commandLine) != null

@@ -177,7 +177,7 @@ public final class Gateway implements Closeable {
 
   /** Accepts no more connections, and waits for the open ones to end. */
   public void drain(Duration deadline) throws InterruptedException {
-    requireNonNull(listener).close().await();
+    core.transport().stopListening(requireNonNull(listener));
     LOG.info("stopping; {} connections are open", core.connections().open());
     if (!core.connections().awaitNone(deadline)) {
       LOG.warn(

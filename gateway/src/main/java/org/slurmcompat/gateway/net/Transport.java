@@ -92,6 +92,15 @@ public final class Transport implements AutoCloseable {
             .register());
   }
 
+  /** Closes a listener, and returns when every connection that it took has been handed over. */
+  public void stopListening(Channel listener) throws InterruptedException {
+    listener.close().await();
+    // A connection that was accepted last may still wait in the queue of another thread.
+    for (var loop : loops) {
+      loop.submit(() -> {}).await();
+    }
+  }
+
   private ServerBootstrap server(Consumer<Channel> accepted) {
     return new ServerBootstrap().group(loops).childHandler(initializer(accepted));
   }

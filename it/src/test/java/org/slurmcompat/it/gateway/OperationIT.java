@@ -108,10 +108,16 @@ class OperationIT {
 
   @Test
   void aRestartRefusesNoCommand() {
-    CompletableFuture<Result> commands =
-        client.start(
-            ALICE,
-            "set -e; until [ -e restarted ]; do scontrol ping | grep UP; touch pinging; done");
+    // scontrol says DOWN for a cut connection and for a slow start alike; the time tells which.
+    String pings =
+        """
+        until [ -e restarted ]; do
+          SECONDS=0
+          scontrol ping | grep UP || { echo "no answer after $SECONDS s" >&2; exit 1; }
+          touch pinging
+        done
+        """;
+    CompletableFuture<Result> commands = client.start(ALICE, pings);
     client.await(ALICE, "ls pinging", "pinging");
     gateway.restartBy("TERM");
     client.output(ALICE, "sinfo; touch restarted");

@@ -99,6 +99,18 @@ class DeliveryTest extends RunningGateway {
   }
 
   @Test
+  void anUpgradeIsNoticedBehindAnAnswerInHttp() throws Exception {
+    ask(ALICE, READ);
+    controller.version = SlurmVersion.parse("26.05.3");
+    controller.servesHttp = true;
+
+    assertThat(ask(ALICE, CHANGE).number("return_code")).isZero();
+    assertThat(controller.received)
+        .map(frame -> frame.header().release())
+        .containsExactly(Release.V22_05, NEW);
+  }
+
+  @Test
   void anAuthenticationErrorOfTheSameReleaseIsPassedOn() throws Exception {
     controller.script =
         request -> controller.reply(request, TestSite.returnCode(AUTHENTICATION_ERROR));

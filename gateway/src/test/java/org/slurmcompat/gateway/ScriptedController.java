@@ -1,5 +1,7 @@
 package org.slurmcompat.gateway;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -23,6 +25,7 @@ final class ScriptedController implements AutoCloseable {
   final List<Frame> received = new CopyOnWriteArrayList<>();
   volatile SlurmVersion version = SlurmVersion.parse("22.05.8");
   volatile boolean standby;
+  volatile boolean servesHttp;
   volatile Script script = request -> reply(request, TestSite.returnCode(0));
 
   private final TestSite site;
@@ -55,7 +58,12 @@ final class ScriptedController implements AutoCloseable {
 
   private void serve(Socket socket) {
     try (socket) {
-      Frame reply = answer(TestSite.read(socket));
+      Frame request = TestSite.read(socket);
+      if (servesHttp && !version.release().accepts(request.header().release())) {
+        socket.getOutputStream().write("HTTP/1.1 400 BAD REQUEST\r\n\r\n".getBytes(US_ASCII));
+        return;
+      }
+      Frame reply = answer(request);
       if (reply != null) {
         socket.getOutputStream().write(reply.encode());
       }

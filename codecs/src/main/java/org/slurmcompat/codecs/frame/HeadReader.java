@@ -36,6 +36,9 @@ final class HeadReader {
 
   private FrameHead head() {
     long length = u32();
+    if (length == HttpReply.AS_LENGTH) {
+      throw new HttpReply();
+    }
     if (length > Frame.MAX_LENGTH) {
       throw new MalformedMessage(
           "a frame of %d bytes is above Slurm's limit of 1 GiB".formatted(length));

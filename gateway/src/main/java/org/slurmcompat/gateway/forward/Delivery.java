@@ -3,6 +3,7 @@ package org.slurmcompat.gateway.forward;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.slurmcompat.codecs.frame.HttpReply;
 import org.slurmcompat.codecs.layout.MessageLayout;
 import org.slurmcompat.gateway.controller.Answer;
 import org.slurmcompat.gateway.controller.Exchange;
@@ -85,31 +86,44 @@ public final class Delivery {
     return new Exchange(core.transport(), request.site(), request.caller(), request.memory())
         .run(target.address(), message, patience)
         .handle(
-            (answer, thrown) -> {
-              if (thrown == null && !answer.saysStandby()) {
-                return answer;
-              }
-              core.controllers().doubt(target);
-              throw thrown == null
-                  ? new Failure(
-                      Failure.Kind.STANDBY, "the controller %s is in standby".formatted(target))
-                  : unanswered(request, target, Futures.cause(thrown));
-            })
-        .thenCompose(answer -> unlessUpgraded(answer, target));
+            (answer, thrown) ->
+                thrown == null
+                    ? answered(answer, target)
+                    : failed(request, target, Futures.cause(thrown)))
+        .thenCompose(outcome -> outcome);
   }
 
-  /** From 24.11 a controller answers a protocol that it has left behind as it does a bad key. */
-  private CompletableFuture<Answer> unlessUpgraded(Answer answer, Target asked) {
-    if (!answer.isReturnCode("SLURM_PROTOCOL_AUTHENTICATION_ERROR")) {
-      return CompletableFuture.completedFuture(answer);
+  private CompletableFuture<Answer> answered(Answer answer, Target target) {
+    if (answer.saysStandby()) {
+      core.controllers().doubt(target);
+      throw new Failure(Failure.Kind.STANDBY, "the controller %s is in standby".formatted(target));
     }
+    CompletableFuture<Answer> outcome = CompletableFuture.completedFuture(answer);
+    return answer.isReturnCode("SLURM_PROTOCOL_AUTHENTICATION_ERROR")
+        ? unlessUpgraded(target, outcome)
+        : outcome;
+  }
+
+  private CompletableFuture<Answer> failed(Request request, Target target, Throwable cause) {
+    core.controllers().doubt(target);
+    CompletableFuture<Answer> outcome =
+        CompletableFuture.failedFuture(unanswered(request, target, cause));
+    return cause instanceof HttpReply ? unlessUpgraded(target, outcome) : outcome;
+  }
+
+  /**
+   * From 24.11 a controller answers a protocol that it has left behind as it does a bad key, or in
+   * HTTP if it serves that too. Either way it did nothing, so the request may go again.
+   */
+  private CompletableFuture<Answer> unlessUpgraded(
+      Target asked, CompletableFuture<Answer> outcome) {
     return core.controllers()
         .afresh()
         .exceptionally(unknown -> asked)
-        .thenApply(
+        .thenCompose(
             now -> {
               if (now.release() == asked.release()) {
-                return answer;
+                return outcome;
               }
               throw new Failure(
                   Failure.Kind.UNREACHABLE, "the controller has become %s".formatted(now));

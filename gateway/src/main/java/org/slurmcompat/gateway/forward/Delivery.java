@@ -85,12 +85,8 @@ public final class Delivery {
     Duration patience = request.site().messageTimeout().multipliedBy(PATIENCE_IN_MESSAGE_TIMEOUTS);
     return new Exchange(core.transport(), request.site(), request.caller(), request.memory())
         .run(target.address(), message, patience)
-        .handle(
-            (answer, thrown) ->
-                thrown == null
-                    ? answered(answer, target)
-                    : failed(request, target, Futures.cause(thrown)))
-        .thenCompose(outcome -> outcome);
+        .exceptionallyCompose(thrown -> failed(request, target, Futures.cause(thrown)))
+        .thenCompose(answer -> answered(answer, target));
   }
 
   private CompletableFuture<Answer> answered(Answer answer, Target target) {

@@ -33,6 +33,7 @@ import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.net.Limits;
 import org.slurmcompat.gateway.net.Protocol;
 import org.slurmcompat.gateway.net.ProtocolChooser;
+import org.slurmcompat.gateway.net.Sweeper;
 import org.slurmcompat.gateway.net.Transport;
 import org.slurmcompat.gateway.observe.Metrics;
 import org.slurmcompat.gateway.observe.RefusalLog;
@@ -75,7 +76,9 @@ public final class Gateway implements Closeable {
             limits,
             transport,
             new Connections(limits),
-            new Budget(Math.min(limits.bufferedBytes(), Runtime.getRuntime().maxMemory() / 2)),
+            new Budget(
+                Math.min(limits.bufferedBytes(), Runtime.getRuntime().maxMemory() / 2),
+                new Sweeper()::freed),
             new Controllers(transport, current),
             usage,
             new RefusalLog(usage, Clock.systemUTC(), LOG::warn));

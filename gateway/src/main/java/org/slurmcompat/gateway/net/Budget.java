@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongConsumer;
 
 /**
  * Shares out the memory for large bodies. Whoever finds no room waits, and their socket is not read
@@ -16,12 +17,19 @@ public final class Budget {
   private record Waiter(Account account, long bytes, CompletableFuture<Void> granted) {}
 
   private final long total;
+  private final LongConsumer onFreed;
   private final Map<Long, Long> heldByUid = new HashMap<>();
   private final List<Waiter> waiting = new ArrayList<>();
   private long used;
 
   public Budget(long total) {
+    this(total, freed -> {});
+  }
+
+  /** Tells {@code onFreed} how many bytes each request gives back. */
+  public Budget(long total, LongConsumer onFreed) {
     this.total = total;
+    this.onFreed = onFreed;
   }
 
   /** What one request holds. Closing it gives all of that back. */
@@ -91,8 +99,9 @@ public final class Budget {
 
   private void release(Account account) {
     List<Waiter> decided = new ArrayList<>();
+    long freed;
     synchronized (this) {
-      long freed = account.held;
+      freed = account.held;
       account.closed = true;
       account.held = 0;
       used -= freed;
@@ -102,6 +111,7 @@ public final class Budget {
               (waiter.account == account || (freed > 0 && take(waiter.account, waiter.bytes)))
                   && decided.add(waiter));
     }
+    onFreed.accept(freed);
     for (Waiter waiter : decided) {
       if (waiter.account == account) {
         waiter.granted.completeExceptionally(ended());

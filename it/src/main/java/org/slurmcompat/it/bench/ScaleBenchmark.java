@@ -6,6 +6,9 @@ import org.slurmcompat.it.lab.User;
 
 /** The time and the gateway's memory for one squeue, as the queue grows to 200,000 jobs. */
 public final class ScaleBenchmark {
+  /** Enough to show memory that is not given back between listings. */
+  private static final int LISTINGS = 15;
+
   private ScaleBenchmark() {}
 
   public static void main(String[] arguments) {
@@ -17,7 +20,9 @@ public final class ScaleBenchmark {
         InTurn.medians(routes.shells, "sinfo", 1, 20);
         double idle = routes.gatewayMegabytes("VmRSS");
         InTurn.print(
-            jobs + " jobs", InTurn.medians(routes.shells, SqueueBenchmark.SQUEUE, 5, 1), "ms");
+            jobs + " jobs",
+            InTurn.medians(routes.shells, SqueueBenchmark.SQUEUE, LISTINGS, 1),
+            "ms");
         double above = routes.gatewayMegabytes("VmHWM") - idle;
         double reply = replyMegabytes(routes);
         System.out.printf(

@@ -30,7 +30,7 @@ public final class OutputBenchmark {
       String intact = "test \"$(srun -Q cat output | cksum)\" = '%s'".formatted(sum);
 
       InTurn.medians(shells, "srun -Q head -c 10M output", 1, 1);
-      double before = routes.gatewayMegabytes("VmRSS");
+      double before = routes.cluster.gateway().megabytes("VmRSS");
       Map<String, Double> rates = InTurn.medians(shells, intact, 3, 1);
       rates.replaceAll((name, millis) -> megabytes * 1000 / millis);
       InTurn.print(megabytes + " MB of output", rates, "MB/s");
@@ -38,7 +38,7 @@ public final class OutputBenchmark {
           Locale.ROOT,
           "The gateway held %.0f MB before, and %.0f MB at most%n",
           before,
-          routes.gatewayMegabytes("VmHWM"));
+          routes.cluster.gateway().megabytes("VmHWM"));
     }
   }
 }

@@ -67,19 +67,6 @@ final class Routes implements AutoCloseable {
     }
   }
 
-  /** A line of the gateway's /proc status, such as VmRSS, in MB. */
-  double gatewayMegabytes(String field) {
-    return Long.parseLong(
-            cluster
-                .tools()
-                .output(
-                    ROOT,
-                    "awk '/^%s:/ {print $2}' /proc/$(</lab/run/gateway.pid)/status"
-                        .formatted(field)))
-        * 1024
-        / 1e6;
-  }
-
   @Override
   public void close() {
     cluster.close();

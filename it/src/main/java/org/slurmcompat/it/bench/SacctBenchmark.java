@@ -5,6 +5,7 @@ import static org.slurmcompat.it.lab.User.ROOT;
 
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import org.slurmcompat.it.lab.Cluster;
 import org.slurmcompat.it.lab.Host;
@@ -16,6 +17,7 @@ import org.slurmcompat.it.lab.Spec;
 public final class SacctBenchmark {
   private static final int JOBS = 100_000;
   private static final int TURNS = 3;
+  private static final String ALLOCATIONS = "sacct -PnX -S 2020-01-01";
 
   private SacctBenchmark() {}
 
@@ -32,7 +34,10 @@ public final class SacctBenchmark {
       routes.put(Routes.GATEWAY, cluster.foreign(Installation.named("24.11")));
       routes.replaceAll((name, shell) -> shell.within(Duration.ofMinutes(30)));
       measure(routes, "with steps", "sacct -Pn -S 2020-01-01", 2 * jobs);
-      measure(routes, "-X", "sacct -PnX -S 2020-01-01", jobs);
+      measure(routes, "-X", ALLOCATIONS, jobs);
+      printClientsOwnTime(routes);
+      System.out.printf(
+          Locale.ROOT, "The gateway held %.0f MB at most%n", cluster.gateway().megabytes("VmHWM"));
     }
   }
 
@@ -42,6 +47,16 @@ public final class SacctBenchmark {
             .formatted(sacct, lines);
     InTurn.print(
         "%d lines, %s".formatted(lines, name), InTurn.medians(routes, checked, TURNS, 1), "ms");
+  }
+
+  /** The two releases of sacct differ in speed, whatever lies between them and slurmdbd. */
+  private static void printClientsOwnTime(Map<String, Shell> routes) {
+    String script =
+        "TIMEFORMAT='%%U %%S'; { time %s >/dev/null; } 2>&1 | awk '{print ($1 + $2) * 1000}'"
+            .formatted(ALLOCATIONS);
+    Map<String, Double> millis = new LinkedHashMap<>();
+    routes.forEach((name, shell) -> millis.put(name, Double.valueOf(shell.output(ALICE, script))));
+    InTurn.print("sacct's own CPU time, -X", millis, "ms");
   }
 
   /** Runs one job, and copies its row and that of its batch step. */

@@ -18,12 +18,12 @@ public final class ScaleBenchmark {
         routes.growQueueTo(jobs);
         routes.restartGateway();
         InTurn.medians(routes.shells, "sinfo", 1, 20);
-        double idle = routes.gatewayMegabytes("VmRSS");
+        double idle = routes.cluster.gateway().megabytes("VmRSS");
         InTurn.print(
             jobs + " jobs",
             InTurn.medians(routes.shells, SqueueBenchmark.SQUEUE, LISTINGS, 1),
             "ms");
-        double above = routes.gatewayMegabytes("VmHWM") - idle;
+        double above = routes.cluster.gateway().megabytes("VmHWM") - idle;
         double reply = replyMegabytes(routes);
         System.out.printf(
             Locale.ROOT,

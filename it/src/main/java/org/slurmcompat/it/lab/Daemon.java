@@ -41,6 +41,12 @@ public final class Daemon {
     return site.log(name);
   }
 
+  /** A line of its /proc status, such as VmRSS, in MB. */
+  public double megabytes(String field) {
+    String script = "awk '/^%s:/ {print $2}' /proc/$(</lab/run/%s.pid)/status";
+    return Long.parseLong(shell.output(ROOT, script.formatted(field, name))) * 1024 / 1e6;
+  }
+
   private void control(String action, String... arguments) {
     String words = Stream.of(arguments).map(Shell::quote).collect(Collectors.joining(" "));
     shell.output(ROOT, "/opt/lab/daemon %s %s %s".formatted(action, name, words));

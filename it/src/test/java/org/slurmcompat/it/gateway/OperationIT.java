@@ -108,9 +108,13 @@ class OperationIT {
 
   @Test
   void aRestartRefusesNoCommand() {
-    // scontrol says DOWN for a cut connection and for a slow start alike; the time tells which.
+    // scontrol says DOWN for a cut connection and for a slow start alike, so it outwaits the start.
     String pings =
         """
+        cp -r "${SLURM_CONF%/*}" patient
+        export SLURM_CONF=$PWD/patient/slurm.conf
+        sed -i '/^MessageTimeout=/Id' "$SLURM_CONF"
+        echo MessageTimeout=90 >>"$SLURM_CONF"
         until [ -e restarted ]; do
           SECONDS=0
           scontrol ping | grep UP || { echo "no answer after $SECONDS s" >&2; exit 1; }

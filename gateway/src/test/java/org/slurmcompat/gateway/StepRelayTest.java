@@ -22,7 +22,9 @@ import org.slurmcompat.codecs.steps.IoGreeting;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Futures;
+import org.slurmcompat.gateway.net.Limits;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.SlurmVersion;
 import org.slurmcompat.matrix.conf.NodeAliases;
 
 /** The gateway between a scripted srun and scripted daemons: its ports, its keys and its limits. */
@@ -177,6 +179,25 @@ class StepRelayTest extends RunningGateway {
     assertThat(written.join()).isTrue();
   }
 
+  @ParameterizedTest
+  @CsvSource({"25.05.8, V25_05", "25.11.7, V25_11", "26.05.3, V24_11"})
+  void anAcceptedSattachIsTranslatedOnlyForNodesThatWouldHang(String cluster, Release spoken)
+      throws Exception {
+    controller.version = SlurmVersion.parse(cluster);
+    node.version = controller.version;
+    restart(settings(directory, null, Limits.DEFAULT));
+    Struct attach =
+        new Struct()
+            .set("io_key", "invented")
+            .set("response_ports", List.of(listener().getLocalPort()))
+            .set("io_ports", List.of(listener().getLocalPort()));
+
+    Frame reply = finish(tellNode(new Message("REQUEST_REATTACH_TASKS", attach)));
+
+    assertThat(reply.header().release()).isEqualTo(NEW);
+    assertThat(node.received).extracting(frame -> frame.header().release()).containsExactly(spoken);
+  }
+
   @Test
   void anX11ConnectionBecomesATunnel() throws Exception {
     ServerSocket salloc = listener();
@@ -244,12 +265,14 @@ class StepRelayTest extends RunningGateway {
             .set("credential", shown)
             .set("response_ports", List.of(messages.getLocalPort()))
             .set("io_ports", List.of(io.getLocalPort()));
+    return tellNode(new Message("REQUEST_LAUNCH_TASKS", launch));
+  }
+
+  private Socket tellNode(Message message) throws IOException {
     Socket socket =
         new Socket(
             new NodeAliases().addressOf("n1"), NodeAliases.port(gateway.address().getPort()));
-    socket
-        .getOutputStream()
-        .write(site.signed(me, NEW, new Message("REQUEST_LAUNCH_TASKS", launch)).encode());
+    socket.getOutputStream().write(site.signed(me, NEW, message).encode());
     return socket;
   }
 

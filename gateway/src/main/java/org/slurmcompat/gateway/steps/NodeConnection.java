@@ -104,13 +104,13 @@ final class NodeConnection {
     Command sender =
         new Command(requireNonNull(verification).finish(frame.body()), frame.header().release());
     command = sender;
-    if (!parts.relays(sender.release(), controller)) {
+    Release spoken = slurmd.release().filter(controller::accepts).orElse(controller);
+    if (!parts.relays(sender.release(), controller)
+        && !NodeRequests.wouldHang(frame.header(), spoken)) {
       return passThrough(frame, slurmd.resolve());
     }
     asked = Frames.decode(frame, NodeRequests.TYPES);
-    NodeRequests.Translated request =
-        requests.translate(
-            sender, asked, slurmd.release().filter(controller::accepts).orElse(controller));
+    NodeRequests.Translated request = requests.translate(sender, asked, spoken);
     Outgoing outgoing =
         Frames.encode(
             request.message(),

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.AuthFailure;
+import org.slurmcompat.codecs.frame.Header;
 import org.slurmcompat.codecs.steps.CarriedCredential;
 import org.slurmcompat.codecs.steps.ReturnPorts;
 import org.slurmcompat.codecs.value.Message;
@@ -44,6 +45,13 @@ final class NodeRequests {
   NodeRequests(Parts parts, PmixVersion pmix) {
     this.parts = parts;
     this.pmix = pmix;
+  }
+
+  /** Nodes of 25.05 and 25.11 accept an earlier release's sattach, and then never answer it. */
+  static boolean wouldHang(Header request, Release slurmd) {
+    return (slurmd == Release.V25_05 || slurmd == Release.V25_11)
+        && request.release().isBefore(Release.V25_05)
+        && Frames.typeOf(request).equals(ATTACH);
   }
 
   /** This blocks. */

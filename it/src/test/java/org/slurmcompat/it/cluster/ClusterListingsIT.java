@@ -30,8 +30,14 @@ class ClusterListingsIT {
       "for what in burstbuffer bbstat federation 'node n9' 'partition none'; do scontrol show $what || echo failed; done";
   private static final String NEXT = "\necho =====\n";
 
+  /** A node that another test has resumed counts as silent until it has registered again. */
+  private static void awaitIdleNodes(Pair pair) {
+    pair.own().output(ROOT, "/opt/lab/await-nodes");
+  }
+
   @EachPair(translatedOnly = true)
   void listsABusyCluster(Pair pair) {
+    awaitIdleNodes(pair);
     pair.own()
         .output(
             ALICE,
@@ -80,6 +86,7 @@ class ClusterListingsIT {
 
   @EachPair(translatedOnly = true, clients = "23.02..")
   void printsJson(Pair pair) throws IOException {
+    awaitIdleNodes(pair);
     String printed =
         pair.foreign()
             .output(

@@ -11,7 +11,7 @@ export -p | grep ' SLURM' >exported
 mv exported environment
 until [ -e done ]; do sleep 0.1; done
 JOB
-sbatch -Q -N2 -n2 -c4 --gres=gpu:t4:1 job
+id=$(sbatch --parsable -N2 -n2 -c4 --gres=gpu:t4:1 job)
 await test -e environment
 
 say "the node's srun"
@@ -20,3 +20,7 @@ cat by-node
 say "the client's srun"
 (conf=$SLURM_CONF && . ./environment && SLURM_CONF=$conf srun sh report | sort)
 touch done
+
+# Until this job is gone, the next would get other GPUs.
+is_gone() { [[ -z $(squeue -h -j "$id") ]]; }
+await is_gone

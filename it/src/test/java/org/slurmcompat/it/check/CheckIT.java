@@ -43,7 +43,7 @@ class CheckIT {
       PATH=$PWD/bin:$PWD/other /usr/local/bin/compat check --format json --timeout 60
       """;
 
-  @EachPair(byDefault = "22.05:20.11,22.05:22.05,22.05:24.11")
+  @EachPair(besideJava = true, byDefault = "22.05:20.11,22.05:22.05,22.05:24.11")
   void findsTheControllersVersionAndAnySkew(Pair pair) throws IOException {
     JsonNode report = check(pair, "");
     assertThat(report.at("/summary/commands").asText()).isEqualTo(pair.client().toString());
@@ -53,7 +53,7 @@ class CheckIT {
         .allMatch(id -> id.startsWith("window.client-"));
   }
 
-  @EachPair(byDefault = "22.05:24.11", translatedOnly = true)
+  @EachPair(besideJava = true, byDefault = "22.05:24.11", translatedOnly = true)
   void seesThroughTheGateway(Pair pair) throws IOException {
     pair.foreign();
     JsonNode report = check(pair, "cp /lab/clients/%s/slurm.conf .".formatted(pair.client()));
@@ -62,13 +62,13 @@ class CheckIT {
   }
 
   /** 24.11 answers a bad credential with an error; earlier releases hang up, as they do on skew. */
-  @EachPair(byDefault = TOOLS_CLIENT + ",22.05:24.11")
+  @EachPair(besideJava = true, byDefault = TOOLS_CLIENT + ",22.05:24.11")
   void aWrongKeyIsNotSkew(Pair pair) throws IOException {
     JsonNode report = check(pair, "head -c 32 /dev/urandom >key; own_munged $PWD/key");
     assertThat(report.findValuesAsText("rule")).containsExactly("live.key");
   }
 
-  @EachPair(byDefault = TOOLS_CLIENT)
+  @EachPair(besideJava = true, byDefault = TOOLS_CLIENT)
   void aDriftingClockIsNotAWrongKey(Pair pair) throws IOException {
     JsonNode report =
         check(
@@ -82,7 +82,7 @@ class CheckIT {
     assertThat(report.at("/findings/0/message").asText()).containsPattern("1[12]\\d\\d s behind");
   }
 
-  @EachPair(byDefault = TOOLS_CLIENT)
+  @EachPair(besideJava = true, byDefault = TOOLS_CLIENT)
   void aControllerThatIsDownIsNotSkew(Pair pair) throws IOException {
     JsonNode report =
         check(pair, "printf '%s\\n' SlurmctldPort=6900 MessageTimeout=1 >>slurm.conf");

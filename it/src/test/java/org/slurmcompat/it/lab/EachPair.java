@@ -19,6 +19,9 @@ public @interface EachPair {
   /** Leaves out pairs whose bytes the gateway passes through. */
   boolean translatedOnly() default false;
 
+  /** Leaves out clients that do not run in the image that has Java: Debian's 20.11 and 24.11. */
+  boolean besideJava() default false;
+
   /** The span of client releases that the test holds for, such as {@code 23.02..}. */
   String clients() default "..";
 

@@ -38,6 +38,7 @@ final class Pairs implements ArgumentsProvider {
 
   private static boolean fits(Pair pair, EachPair wanted) {
     return (pair.isTranslated() || !wanted.translatedOnly())
+        && (pair.client().suite() == Suite.TOOLS || !wanted.besideJava())
         && ReleaseSpan.parse(wanted.clients()).contains(pair.client().release())
         && ReleaseSpan.parse(wanted.controllers()).contains(pair.controller().release());
   }

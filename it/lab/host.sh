@@ -33,7 +33,8 @@ default_ulimits = ["nofile=8192:8192", "nproc=16384:16384"]
 runtime = "runc"
 events_logger = "file"
 CONF
-  as_root env CONTAINERS_CONF="$directory/containers.conf" setsid --fork \
+  # The service outlives this checkout, and starts nothing once its working directory is deleted.
+  as_root env --chdir=/ CONTAINERS_CONF="$directory/containers.conf" setsid --fork \
     podman system service --time 3600 "unix://$directory/engine.sock" \
     </dev/null >"$directory/engine.log" 2>&1
   for _ in {1..300}; do

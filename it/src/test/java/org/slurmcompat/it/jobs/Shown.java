@@ -31,6 +31,6 @@ final class Shown {
 
   /** Two GPUs are gpu:2, gres:gpu:2 or gres/gpu:2, and a task's CPUs cpu:2 or cpu=2. */
   static String plain(String output) {
-    return output.replaceAll("gres[:/]", "").replaceAll("(TresPerTask=|,)cpu:", "$1cpu=");
+    return output.replaceAll("gres[:/]", "").replaceAll("(?<=TresPerTask=\\S{0,99})cpu:", "cpu=");
   }
 }

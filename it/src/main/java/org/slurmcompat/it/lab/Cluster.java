@@ -160,6 +160,11 @@ public final class Cluster implements AutoCloseable {
     daemons.forEach(Daemon::kill);
     own().output(ROOT, "find /var/spool/slurm{ctld,d-n?} -mindepth 1 ! -name '*.key' -delete");
     daemons.forEach(Daemon::start);
+    awaitIdleNodes();
+  }
+
+  /** A node that was restarted or resumed counts as silent until it has registered again. */
+  public void awaitIdleNodes() {
     own().output(ROOT, "/opt/lab/await-nodes");
   }
 

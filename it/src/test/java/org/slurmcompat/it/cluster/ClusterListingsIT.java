@@ -30,14 +30,9 @@ class ClusterListingsIT {
       "for what in burstbuffer bbstat federation 'node n9' 'partition none'; do scontrol show $what || echo failed; done";
   private static final String NEXT = "\necho =====\n";
 
-  /** A node that another test has resumed counts as silent until it has registered again. */
-  private static void awaitIdleNodes(Pair pair) {
-    pair.own().output(ROOT, "/opt/lab/await-nodes");
-  }
-
   @EachPair(translatedOnly = true)
   void listsABusyCluster(Pair pair) {
-    awaitIdleNodes(pair);
+    pair.cluster().awaitIdleNodes();
     pair.own()
         .output(
             ALICE,
@@ -86,7 +81,7 @@ class ClusterListingsIT {
 
   @EachPair(translatedOnly = true, clients = "23.02..")
   void printsJson(Pair pair) throws IOException {
-    awaitIdleNodes(pair);
+    pair.cluster().awaitIdleNodes();
     String printed =
         pair.foreign()
             .output(

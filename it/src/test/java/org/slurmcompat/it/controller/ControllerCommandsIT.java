@@ -68,7 +68,7 @@ class ControllerCommandsIT {
     pair.foreign().output(ROOT, "scontrol reconfigure");
 
     pair.own().await(ROOT, SETTINGS + " | grep Flags", "DebugFlags = (null)");
-    pair.own().output(ROOT, "/opt/lab/await-nodes");
+    pair.cluster().awaitIdleNodes();
   }
 
   @EachPair(clients = "24.05..", controllers = "..23.11", translatedOnly = true)

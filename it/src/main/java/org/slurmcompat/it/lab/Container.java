@@ -3,6 +3,7 @@ package org.slurmcompat.it.lab;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.dockerjava.api.exception.ConflictException;
+import com.github.dockerjava.api.exception.InternalServerErrorException;
 import com.github.dockerjava.api.exception.NotFoundException;
 import com.github.dockerjava.api.model.Capability;
 import java.io.BufferedReader;
@@ -121,6 +122,11 @@ final class Container {
       container.stop();
     } catch (NotFoundException | ConflictException alreadyEnding) {
       // The engine removes a container that has ended.
+    } catch (InternalServerErrorException failure) {
+      // Podman's answer when that removal overtakes its own kill.
+      if (!String.valueOf(failure.getMessage()).contains("no such container")) {
+        throw failure;
+      }
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

@@ -65,7 +65,7 @@ find_engine() {
   export DOCKER_HOST=unix://$directory/engine.sock
 }
 
-need javac:default-jdk-headless mvn:maven curl:curl mmdebstrap:mmdebstrap socat:socat
+need javac:default-jdk-headless mvn:maven curl:curl mmdebstrap:mmdebstrap socat:socat gcc:build-essential
 ((UID == 0)) || need newuidmap:uidmap
 find_engine
 # Both of these pull images from a registry; the lab's containers remove themselves.

@@ -65,7 +65,15 @@ public final class Cluster implements AutoCloseable {
     SiteFiles.slurm(release(), spec)
         .forEach((file, lines) -> site.write("etc/" + file, String.join("\n", lines) + "\n"));
     link(own(), installation, "/opt/cluster");
-    own().output(ROOT, "/opt/lab/boot ctl n1 n2" + (spec.has(Feature.BACKUP) ? " backup" : ""));
+    StringBuilder hosts = new StringBuilder("ctl n1 n2");
+    if (spec.has(Feature.BACKUP)) {
+      hosts.append(" backup");
+    }
+    if (spec.has(Feature.BINDING)) {
+      hosts.append(" n3");
+      Programs.compileLibrary("affinity", this);
+    }
+    own().output(ROOT, "/opt/lab/boot " + hosts);
   }
 
   public Installation installation() {

@@ -8,7 +8,8 @@ public enum Host {
   CTL(2),
   BACKUP(3),
   N1(11),
-  N2(12);
+  N2(12),
+  N3(13);
 
   private final int number;
 

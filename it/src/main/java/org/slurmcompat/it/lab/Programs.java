@@ -3,31 +3,41 @@ package org.slurmcompat.it.lab;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.file.Path;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 
-/**
- * The C programs of src/test/resources/steps. The images have no compiler, so the host's is used.
- */
+/** The lab's C programs. The images have no compiler, so the host's is used. */
 public final class Programs {
   private Programs() {}
 
-  /** Compiles one, and gives its path on every host of the cluster. */
-  public static String compile(String name, Cluster cluster)
-      throws IOException, InterruptedException {
-    Path source = Lab.root().resolve("it/src/test/resources/steps/" + name + ".c");
-    Process compiler =
-        new ProcessBuilder(
-                "gcc",
-                "-std=gnu11",
-                "-o",
-                cluster.directory().resolve(name).toString(),
-                source.toString())
-            .redirectErrorStream(true)
-            .start();
-    String messages = new String(compiler.getInputStream().readAllBytes(), UTF_8);
-    if (compiler.waitFor() != 0) {
-      throw new IOException(messages);
+  /** Compiles one of src/test/resources/steps, and gives its path on every host of the cluster. */
+  public static String compile(String name, Cluster cluster) {
+    return gcc("it/src/test/resources/steps/" + name + ".c", name, cluster);
+  }
+
+  /** Compiles a library of it/lab. */
+  static void compileLibrary(String name, Cluster cluster) {
+    gcc("it/lab/" + name + ".c", name + ".so", cluster, "-shared", "-fPIC");
+  }
+
+  private static String gcc(String source, String product, Cluster cluster, String... options) {
+    List<String> command = new ArrayList<>(List.of("gcc", "-std=gnu11"));
+    command.addAll(List.of(options));
+    command.addAll(
+        List.of(
+            "-o",
+            cluster.directory().resolve(product).toString(),
+            Lab.root().resolve(source).toString()));
+    try {
+      Process compiler = new ProcessBuilder(command).redirectErrorStream(true).start();
+      String messages = new String(compiler.getInputStream().readAllBytes(), UTF_8);
+      if (compiler.onExit().join().exitValue() != 0) {
+        throw new IOException(messages);
+      }
+      return "/lab/" + product;
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
     }
-    return "/lab/" + name;
   }
 }

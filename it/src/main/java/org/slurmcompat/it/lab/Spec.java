@@ -17,7 +17,9 @@ public record Spec(Set<Feature> features, List<Line> lines) {
     /** A second slurmctld, on the host {@code backup}. */
     BACKUP,
     /** The controllers' names resolve to IPv6 addresses alone. */
-    IPV6
+    IPV6,
+    /** A third node, and on every node 16 simulated CPUs to which tasks are bound. */
+    BINDING
   }
 
   /** A line of a file in /etc/slurm. */

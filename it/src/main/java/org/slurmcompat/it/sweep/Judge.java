@@ -1,0 +1,114 @@
+package org.slurmcompat.it.sweep;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Holds the gateway's outcome against those of the two releases alone. Each fact must have a value
+ * that one of them gave it, and so the common one where they agree.
+ */
+final class Judge {
+  private static final Pattern REFUSAL =
+      Pattern.compile(
+          "stderr .*\\S (needs|was removed in) Slurm [\\d.]+; this cluster runs [\\d.]+.*");
+
+  /** The kinds of fact on which the two releases have differed where both had the subject. */
+  private final Set<String> disputed = ConcurrentHashMap.newKeySet();
+
+  /** The three outcomes of one line. */
+  record Trial(Outcome client, Outcome cluster, Outcome gateway) {
+    Stream<Outcome> all() {
+      return Stream.of(client, cluster, gateway);
+    }
+
+    Difference compare(String subject, String name) {
+      return new Difference(
+          subject,
+          name,
+          client.fact(subject, name),
+          cluster.fact(subject, name),
+          gateway.fact(subject, name));
+    }
+
+    boolean releasesAgreeOnCommand() {
+      return client.facts(Outcome.COMMAND).equals(cluster.facts(Outcome.COMMAND));
+    }
+
+    /** A refusal stands only where the releases themselves treat the command differently. */
+    boolean isRightlyRefused() {
+      return !releasesAgreeOnCommand()
+          && gateway.facts(Outcome.COMMAND).keySet().stream().anyMatch(REFUSAL.asMatchPredicate());
+    }
+  }
+
+  void learn(Trial trial) {
+    for (String subject : trial.client.subjects().keySet()) {
+      if (trial.cluster.has(subject)) {
+        for (String name : union(trial, outcome -> outcome.facts(subject).keySet())) {
+          if (!Objects.equals(trial.client.fact(subject, name), trial.cluster.fact(subject, name))) {
+            disputed.add(Difference.kind(subject, name));
+          }
+        }
+      }
+    }
+  }
+
+  List<Difference> differences(Trial trial) {
+    List<Difference> found = new ArrayList<>();
+    if (trial.isRightlyRefused()) {
+      return found;
+    }
+    for (String subject : union(trial, outcome -> outcome.subjects().keySet())) {
+      if (trial.gateway.has(subject) != trial.client.has(subject)
+          && trial.gateway.has(subject) != trial.cluster.has(subject)) {
+        found.add(trial.compare(subject, Outcome.EXISTS));
+      } else if (trial.gateway.has(subject)) {
+        for (String name : union(trial, outcome -> outcome.facts(subject).keySet())) {
+          if (!isRight(trial, subject, name)) {
+            found.add(trial.compare(subject, name));
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  /**
+   * If only one release made a job or task, the other's value is unknown. That one is then the
+   * judge of all facts but those on which the two are known to differ.
+   */
+  private boolean isRight(Trial trial, String subject, String name) {
+    List<Outcome> witnesses =
+        Stream.of(trial.client, trial.cluster).filter(outcome -> outcome.has(subject)).toList();
+    String value = trial.gateway.fact(subject, name);
+    return witnesses.stream().anyMatch(one -> Objects.equals(one.fact(subject, name), value))
+        || (witnesses.size() == 1 && disputed.contains(Difference.kind(subject, name)));
+  }
+
+  /** Every fact that is not the same all three ways, for a person to read. */
+  static String sideBySide(Trial trial) {
+    StringBuilder text = new StringBuilder();
+    for (String subject : union(trial, outcome -> outcome.subjects().keySet())) {
+      for (String name : union(trial, outcome -> outcome.facts(subject).keySet())) {
+        if (trial.all().map(outcome -> outcome.fact(subject, name)).distinct().count() > 1) {
+          text.append("    ").append(trial.compare(subject, name)).append('\n');
+        }
+      }
+    }
+    return text.toString();
+  }
+
+  private static SortedSet<String> union(Trial trial, Function<Outcome, Set<String>> names) {
+    SortedSet<String> all = new TreeSet<>();
+    trial.all().map(names).forEach(all::addAll);
+    return all;
+  }
+}

@@ -1,0 +1,34 @@
+package org.slurmcompat.it.sweep;
+
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one run of a line showed, as named facts about subjects. The subjects are the command,
+ * and each job, step, task, file and row of a listing: {@code task task-0}, {@code job 1}.
+ */
+public record Outcome(SortedMap<String, SortedMap<String, String>> subjects) {
+  static final String COMMAND = "command";
+  static final String EXIT = "exit";
+  static final String EXISTS = "exists";
+
+  /** Null if there is no such subject or fact. */
+  public @Nullable String fact(String subject, String name) {
+    return name.equals(EXISTS) ? Boolean.toString(has(subject)) : facts(subject).get(name);
+  }
+
+  Map<String, String> facts(String subject) {
+    return Objects.requireNonNullElse(subjects.get(subject), Map.of());
+  }
+
+  boolean has(String subject) {
+    return subjects.containsKey(subject);
+  }
+
+  /** Whether the command was still waiting when it was given up. */
+  boolean isStuck() {
+    return !String.valueOf(fact(COMMAND, EXIT)).matches("\\d+");
+  }
+}

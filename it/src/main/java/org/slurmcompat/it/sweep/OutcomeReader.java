@@ -1,0 +1,157 @@
+package org.slurmcompat.it.sweep;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Turns the files that a line left into facts, without what is particular to one run. */
+final class OutcomeReader {
+  /** Jobs are numbered from here, so that no other number looks like a job's. */
+  static final int FIRST_JOB = 1_000_001;
+
+  private static final Pattern JOB_ID = Pattern.compile("(?<![\\d.])10\\d{5}(?!\\d)");
+  private static final Pattern FILE = Pattern.compile("(?m)^==> (.*) <==$");
+  private static final Pattern KEY = Pattern.compile("(?:^| +)([A-Z][\\w:/]*)=");
+  private static final Pattern RECENT_TIME =
+      Pattern.compile("20[23]\\d-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
+
+  private final SortedMap<String, SortedMap<String, String>> subjects = new TreeMap<>();
+  private final boolean isListing;
+
+  private OutcomeReader(boolean isListing) {
+    this.isListing = isListing;
+  }
+
+  /** Reads what {@code observe} printed: files, each under its name. */
+  static Outcome read(String printed, Line line) {
+    String text = RECENT_TIME.matcher(printed).replaceAll("TIME");
+    OutcomeReader reader = new OutcomeReader(line.isListing());
+    split(line.isListing() ? text : withJobsCounted(text), FILE).forEach(reader::add);
+    return new Outcome(reader.subjects);
+  }
+
+  /** The job ids that a text holds, in ascending order. */
+  static List<Integer> jobIds(String text) {
+    return JOB_ID.matcher(text).results().map(MatchResult::group).map(Integer::valueOf).distinct().sorted().toList();
+  }
+
+  private static String withJobsCounted(String text) {
+    List<Integer> ids = jobIds(text);
+    return JOB_ID.matcher(text).replaceAll(id -> "J" + (ids.indexOf(Integer.valueOf(id.group())) + 1));
+  }
+
+  /** The text after each heading, by the heading's name. */
+  private static SortedMap<String, String> split(String text, Pattern heading) {
+    List<MatchResult> headings = heading.matcher(text).results().toList();
+    SortedMap<String, String> sections = new TreeMap<>();
+    for (int i = 0; i < headings.size(); i++) {
+      int end = i + 1 < headings.size() ? headings.get(i + 1).start() : text.length();
+      sections.merge(
+          headings.get(i).group(1),
+          text.substring(headings.get(i).end(), end).strip(),
+          (first, second) -> first + "; " + second);
+    }
+    return sections;
+  }
+
+  private void add(String file, String content) {
+    String[] words = file.split("[/ ]", -1);
+    if (words[0].equals("work")) {
+      addLines("file " + file.substring("work/".length()), "line", content);
+      return;
+    }
+    switch (words[1]) {
+      case "task" -> addVariables(unused("task " + words[2]), content);
+      case "step" -> subjects.put(unused("step " + words[2]), split(content, KEY));
+      case "jobs" -> content.lines().forEach(this::addJob);
+      case "stdout" -> {
+        if (isListing) {
+          addRows(content.lines().toList());
+        } else {
+          addLines(Outcome.COMMAND, "stdout", content);
+        }
+      }
+      case "stderr" -> addLines(Outcome.COMMAND, "stderr", content);
+      default -> subject(Outcome.COMMAND).put(words[1], content);
+    }
+  }
+
+  /** Tasks write in any order, so only how often each line comes is a fact. */
+  private void addLines(String subject, String stream, String content) {
+    Map<String, String> facts = subject(subject);
+    content
+        .lines()
+        .forEach(
+            line ->
+                facts.merge(
+                    stream + " " + line.strip(),
+                    "1",
+                    (count, one) -> Integer.toString(Integer.parseInt(count) + 1)));
+  }
+
+  private void addVariables(String subject, String content) {
+    content
+        .lines()
+        .map(line -> line.split("=", 2))
+        .forEach(pair -> subject(subject).put(pair[0], pair[pair.length - 1]));
+  }
+
+  private void addJob(String line) {
+    SortedMap<String, String> fields = split(line, KEY);
+    // The tasks of an array get their own ids in the order in which they happen to start.
+    String id =
+        fields.containsKey("ArrayTaskId")
+            ? fields.get("ArrayJobId") + "_" + fields.get("ArrayTaskId")
+            : fields.get("JobId");
+    subjects.put(unused("job " + id), fields);
+  }
+
+  /** A cell is named by its column's heading, and a row by its first cell. */
+  private void addRows(List<String> lines) {
+    if (lines.isEmpty()) {
+      return;
+    }
+    String header = lines.get(0);
+    List<String> order = new ArrayList<>();
+    Map<String, Integer> repeats = new HashMap<>();
+    for (String line : lines.subList(1, lines.size())) {
+      List<String> names = cells(header, header);
+      List<String> cells = cells(line, header);
+      String row = cells.get(0) + "#" + repeats.merge(cells.get(0), 1, Integer::sum);
+      order.add(row);
+      for (int i = 0; i < cells.size(); i++) {
+        subject("row " + row).put(i < names.size() ? names.get(i) : "column " + i, cells.get(i));
+      }
+    }
+    subject(Outcome.COMMAND).put("header", header);
+    subject(Outcome.COMMAND).put("rows", String.join(" ", order));
+  }
+
+  /** Cells stand between bars, or else under their headings. */
+  private static List<String> cells(String line, String header) {
+    if (header.contains("|") || !header.contains("  ")) {
+      return List.of(line.split("\\|", -1));
+    }
+    List<String> cells = new ArrayList<>();
+    Matcher column = Pattern.compile("\\S+ *").matcher(header);
+    while (column.find()) {
+      int end = column.end() == header.length() ? line.length() : Math.min(column.end(), line.length());
+      cells.add(line.substring(Math.min(column.start(), end), end).strip());
+    }
+    return cells;
+  }
+
+  private String unused(String subject) {
+    return subjects.containsKey(subject) ? unused(subject + "'") : subject;
+  }
+
+  private SortedMap<String, String> subject(String name) {
+    return subjects.computeIfAbsent(name, unused -> new TreeMap<>());
+  }
+}

@@ -1,0 +1,172 @@
+package org.slurmcompat.it.sweep;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
+import org.slurmcompat.it.lab.Installation;
+import org.slurmcompat.it.sweep.Judge.Trial;
+
+/** Sweeps one client on one cluster. */
+final class PairSweep {
+  static final Executor NEW_THREAD = task -> new Thread(task).start();
+  private static final int REPEATS = 2;
+
+  /** What became of a line. */
+  enum Verdict {
+    SAME("same"),
+    REFUSED("refused with the reason"),
+    AS_WITHOUT_GATEWAY("different without a gateway too"),
+    UNSTEADY("different once, and not when repeated"),
+    WRONG("wrong");
+
+    private final String words;
+
+    Verdict(String words) {
+      this.words = words;
+    }
+  }
+
+  private final Installation client;
+  private final Installation cluster;
+  private final SweepSite clientSite;
+  private final SweepSite clusterSite;
+  private final Sweep.Settings settings;
+  private final Judge judge = new Judge();
+  private final Exemptions exemptions = new Exemptions();
+  private final Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
+  private final List<String> failures = new ArrayList<>();
+
+  PairSweep(Installation client, Installation cluster, Map<Installation, SweepSite> sites, Sweep.Settings settings) {
+    this.client = client;
+    this.cluster = cluster;
+    this.clientSite = Objects.requireNonNull(sites.get(client));
+    this.clusterSite = Objects.requireNonNull(sites.get(cluster));
+    this.settings = settings;
+  }
+
+  /** Suspects are judged last, when all lines have shown on what the two releases differ. */
+  void run(List<Line> lines) {
+    List<Map.Entry<Line, Trial>> suspects = new ArrayList<>();
+    for (Line generated : lines) {
+      Line line = generated.knownTo(client.release());
+      Trial trial = tryOut(line, false);
+      if (settings.showsFacts()) {
+        settings.report().accept(heading(line) + Judge.sideBySide(trial));
+      }
+      if (differences(line, trial).isEmpty()) {
+        count(trial.isRightlyRefused() ? Verdict.REFUSED : Verdict.SAME);
+      } else {
+        suspects.add(Map.entry(line, trial));
+      }
+    }
+    suspects.forEach(suspect -> count(examine(suspect.getKey(), suspect.getValue())));
+  }
+
+  List<String> failures() {
+    return failures;
+  }
+
+  String summary() {
+    return "%s on %s: %s lines; %s"
+        .formatted(
+            client,
+            cluster,
+            counts.values().stream().mapToInt(Integer::intValue).sum(),
+            counts.entrySet().stream()
+                .map(count -> count.getValue() + " " + count.getKey().words)
+                .collect(Collectors.joining(", ")));
+  }
+
+  private Verdict examine(Line line, Trial first) {
+    List<Difference> seen = differences(line, first);
+    if (seen.isEmpty()) {
+      return Verdict.SAME;
+    }
+    List<Difference> own = withoutSlurmsOwn(line, seen);
+    if (own.isEmpty()) {
+      return Verdict.AS_WITHOUT_GATEWAY;
+    }
+    List<Difference> steady = own;
+    for (int round = 0; round < REPEATS && settings.confirms() && !steady.isEmpty(); round++) {
+      steady = recurring(line, steady, true);
+    }
+    if (steady.isEmpty()) {
+      settings.report().accept("Not repeated: " + describe(line, own));
+      return Verdict.UNSTEADY;
+    }
+    String failure = settings.confirms() ? shrink(line, steady) : describe(line, steady);
+    failures.add(failure);
+    settings.report().accept(failure);
+    return Verdict.WRONG;
+  }
+
+  /** Drops options for as long as one of the wrong facts stays wrong. */
+  private String shrink(Line line, List<Difference> wrong) {
+    for (Line shorter : line.shorter()) {
+      List<Difference> left = recurring(shorter, wrong, false);
+      if (!left.isEmpty()) {
+        return shrink(shorter, left);
+      }
+    }
+    return describe(line, wrong);
+  }
+
+  private List<Difference> recurring(Line line, List<Difference> earlier, boolean afresh) {
+    Set<String> kinds = earlier.stream().map(Difference::kind).collect(Collectors.toSet());
+    return withoutSlurmsOwn(
+        line,
+        differences(line, tryOut(line, afresh)).stream()
+            .filter(difference -> kinds.contains(difference.kind()))
+            .toList());
+  }
+
+  /** A cluster that accepts the client is not translated for, so a fourth way is the judge. */
+  private List<Difference> withoutSlurmsOwn(Line line, List<Difference> differences) {
+    if (differences.isEmpty() || !cluster.release().accepts(client.release())) {
+      return differences;
+    }
+    Outcome direct = clusterSite.direct(line, client);
+    return differences.stream().filter(difference -> !difference.isAlsoIn(direct)).toList();
+  }
+
+  private Trial tryOut(Line line, boolean afresh) {
+    CompletableFuture<Outcome> atHome =
+        CompletableFuture.supplyAsync(() -> clientSite.own(line, afresh), NEW_THREAD);
+    Outcome own = clusterSite.own(line, afresh || line.isListing());
+    Outcome translated = clusterSite.throughGateway(line, client);
+    Trial trial = new Trial(atHome.join(), own, translated);
+    judge.learn(trial);
+    return trial;
+  }
+
+  private List<Difference> differences(Line line, Trial trial) {
+    return judge.differences(trial).stream()
+        .filter(one -> !exemptions.covers(one, line, client.release(), cluster.release()))
+        .toList();
+  }
+
+  private void count(Verdict verdict) {
+    counts.merge(verdict, 1, Integer::sum);
+  }
+
+  private String heading(Line line) {
+    return "%s on %s, %s:%n  %s%n".formatted(client, cluster, line.origin(), line.text());
+  }
+
+  /** Shows each kind of fact once, however many tasks have it. */
+  private String describe(Line line, List<Difference> differences) {
+    Set<String> shown = new HashSet<>();
+    return heading(line)
+        + differences.stream()
+            .filter(difference -> shown.add(difference.kind()))
+            .map(difference -> "    " + difference + "\n")
+            .collect(Collectors.joining());
+  }
+}

@@ -1,0 +1,77 @@
+package org.slurmcompat.it.sweep;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slurmcompat.it.lab.Installation;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command line of a sweep. */
+@Command(
+    name = "it/sweep",
+    description =
+        "Runs generated command lines with a client on a cluster of its own release, with the"
+            + " cluster's own client, and with the client through the gateway.",
+    footer = "Exits with 0 if no line is wrong, 1 if one is, and 2 if it could not sweep.",
+    exitCodeOnExecutionException = 2,
+    mixinStandardHelpOptions = true)
+public final class SweepCommand implements Callable<Integer> {
+  @Parameters(index = "0", paramLabel = "CLIENT", description = "A release, or several with commas.")
+  private String clients;
+
+  @Parameters(index = "1", paramLabel = "CLUSTER", description = "The same for the cluster.")
+  private String clusters;
+
+  @Option(names = "--seed", paramLabel = "N", description = "By default a new one.")
+  private long seed = ThreadLocalRandom.current().nextInt(1_000_000);
+
+  @Option(names = "--lines", paramLabel = "N", description = "By default 100, or 0 with --line or --found.")
+  private @Nullable Integer count;
+
+  @Option(names = "--line", paramLabel = "LINE", description = "Also run this line; may be repeated.")
+  private List<String> given = new ArrayList<>();
+
+  @Option(names = "--found", description = "Also run the lines of it/sweeps/found.txt.")
+  private boolean found;
+
+  @Option(names = "--hasty", description = "Report a wrong line without repeating or shrinking it.")
+  private boolean hasty;
+
+  @Option(names = "--facts", description = "Show all on which the three ways of each line differ.")
+  private boolean facts;
+
+  public static void main(String[] arguments) {
+    System.exit(new CommandLine(new SweepCommand()).execute(arguments));
+  }
+
+  @Override
+  public Integer call() {
+    List<Installation> clientList = installations(clients);
+    List<Installation> clusterList = installations(clusters);
+    if (Stream.concat(clientList.stream(), clusterList.stream()).map(Installation::release).distinct().count() < 2) {
+      System.err.println("it/sweep: the client and the cluster must be of different releases");
+      return 2;
+    }
+    int generated = count != null ? count : found || !given.isEmpty() ? 0 : 100;
+    if (generated > 0) {
+      System.out.printf("%s lines of seed %s%n", generated, seed);
+    }
+    List<Line> lines = new ArrayList<>(new Grammar().lines(seed, generated));
+    given.forEach(text -> lines.add(Line.of("as given", text)));
+    if (found) {
+      lines.addAll(Sweep.foundLines());
+    }
+    Sweep.Settings settings = new Sweep.Settings(!hasty, facts, System.out::println);
+    return Sweep.run(clientList, clusterList, lines, settings).isEmpty() ? 0 : 1;
+  }
+
+  private static List<Installation> installations(String names) {
+    return Stream.of(names.split(",", -1)).map(Installation::named).toList();
+  }
+}

@@ -1,6 +1,8 @@
 package org.slurmcompat.codecs.meaning;
 
+import java.nio.file.Path;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.layout.Type;
 
 /**
@@ -8,9 +10,19 @@ import org.slurmcompat.codecs.layout.Type;
  *
  * @param accounts the accounts that slurmdbd shows this user, where a reply needs them
  * @param uids the uid of each user's name on this host, or NO_VAL
+ * @param siteConf the path of the site's slurm.conf, where a job needs it
  */
-public record Sender(long uid, long gid, AccountTree accounts, ToLongFunction<String> uids) {
+public record Sender(
+    long uid, long gid, AccountTree accounts, ToLongFunction<String> uids, @Nullable String siteConf) {
   public Sender(long uid, long gid) {
     this(uid, gid, AccountTree.UNKNOWN, name -> Type.Scalar.U32.noVal());
+  }
+
+  public Sender(long uid, long gid, AccountTree accounts, ToLongFunction<String> uids) {
+    this(uid, gid, accounts, uids, null);
+  }
+
+  public Sender at(Path slurmConf) {
+    return new Sender(uid, gid, accounts, uids, slurmConf.toAbsolutePath().toString());
   }
 }

@@ -13,13 +13,14 @@ public final class StepEnvironment implements Meaning {
       return Optional.empty();
     }
     SourceField environment = crossing.read(crossing.fieldName());
+    SourceField logLevel = crossing.read("slurmd_debug");
     return Optional.of(
         Rule.value(
             row -> {
               Variables variables = new Variables(row.value(environment));
-              // These lead to the gateway, or to a file on the login node.
-              variables.remove("SLURM_CONF");
-              variables.remove("SLURM_CONF_SERVER");
+              ClusterVariables.adapt(variables, row.sender(), to);
+              LauncherVariables.adapt(variables, from, to);
+              StepLogLevel.adapt(variables, row.number(logLevel), from, to);
               new TresVariables(from, to).respell(variables);
               // The version after this name is that of the client's build, not of the node's.
               if (MpiPlugin.type(variables).startsWith(MpiPlugin.PMIX)) {

@@ -58,6 +58,11 @@ record TresCount(Kind kind, String name, String count) {
     return colon < 0 ? name : name.substring(0, colon);
   }
 
+  /** The count, which is 1 if none was given, and 0 if it has a unit or is absurd. */
+  long number() {
+    return count.isEmpty() ? 1 : count.matches("\\d{1,9}") ? Long.parseLong(count) : 0;
+  }
+
   boolean isCpu() {
     return kind == Kind.CPU;
   }

@@ -78,8 +78,10 @@ record TresVariables(Release from, Release to) {
           gpus.stream().map(TresVariables::typeAndCount).collect(Collectors.joining(",")));
     }
     List<TresBinding> bindings = TresBinding.parse(variables.get(TRES_BIND + component));
+    // What --ntasks-per-gpu implies, an older srun refuses to be told as well.
+    String tasksPerGpu = variables.get("SLURM_NTASKS_PER_TRES" + component);
     for (TresBinding binding : TresBinding.withoutImplied(bindings, perTask)) {
-      if (binding.resource().equals("gpu")) {
+      if (binding.resource().equals("gpu") && !binding.method().equals("single:" + tasksPerGpu)) {
         variables.set(GPU_BIND + component, binding.gpuMethod());
       }
     }

@@ -1,5 +1,6 @@
 package org.slurmcompat.codecs.value;
 
+import java.util.List;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.matrix.Release;
 
@@ -12,5 +13,10 @@ public record Message(String type, Struct body) {
 
   public byte[] encode(Release release) {
     return Encoder.encode(Layouts.shipped().body(type, release), body);
+  }
+
+  /** The components of a heterogeneous job, or else the body alone. */
+  public List<Struct> components() {
+    return body.has("components") ? body.structs("components") : List.of(body);
   }
 }

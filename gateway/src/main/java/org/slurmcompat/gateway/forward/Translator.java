@@ -33,7 +33,7 @@ public final class Translator {
   }
 
   public CompletableFuture<Sender> senderOf(Request request) {
-    return senders.of(request);
+    return senders.of(request).thenApply(user -> user.at(request.site().config().conf().file()));
   }
 
   /** The same, for callers that work with values and not with bytes. */

@@ -6,12 +6,13 @@ import org.slurmcompat.codecs.meaning.Sender;
 import org.slurmcompat.codecs.plan.Plans;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Sink;
+import org.slurmcompat.gateway.site.Site;
 import org.slurmcompat.matrix.Release;
 
 /** A running salloc, srun, sattach, sbcast or sstat that the cluster cannot talk to. */
-record Command(Caller caller, Release release) {
+record Command(Caller caller, Release release, Site site) {
   Sender sender() {
-    return new Sender(caller.uid(), caller.gid());
+    return new Sender(caller.uid(), caller.gid()).at(site.config().conf().file());
   }
 
   /** What the command sent, as a daemon of that release reads it. */

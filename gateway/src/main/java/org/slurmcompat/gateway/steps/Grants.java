@@ -1,7 +1,6 @@
 package org.slurmcompat.gateway.steps;
 
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -43,9 +42,11 @@ final class Grants {
 
   private final Parts parts;
   private final Delivery delivery;
+  private final StepRequests steps;
   private final NodePorts nodePorts;
 
-  Grants(Parts parts, Delivery delivery, NodePorts nodePorts) {
+  Grants(Parts parts, Delivery delivery, StepRequests steps, NodePorts nodePorts) {
+    this.steps = steps;
     this.parts = parts;
     this.delivery = delivery;
     this.nodePorts = nodePorts;
@@ -59,9 +60,19 @@ final class Grants {
       nodePorts.requireOpen();
       requireReadableCredentials(request.site().config(), cluster);
     }
-    Message message = command.toDaemon(request.decode(), cluster);
+    return request.type().equals(STEP)
+        ? steps
+            .translate(request, command, target)
+            .thenCompose(step -> parts.offLoop(() -> send(request, command, target, step)))
+        : send(request, command, target, command.toDaemon(request.decode(), cluster));
+  }
+
+  /** This blocks. */
+  private CompletableFuture<Outgoing> send(
+      Request request, Command command, Target target, Message message) throws AuthFailure {
+    Release cluster = target.release();
     if (ReturnPorts.REQUESTS.contains(request.type())) {
-      requireOwn(command, message.body());
+      requireOwn(command, message);
       ReturnPorts.replace(message, port -> Callback.standIn(parts, command, port));
     }
     return delivery
@@ -69,7 +80,7 @@ final class Grants {
             request,
             target,
             request.onBehalf(message.type(), cluster, ByteBuffer.wrap(message.encode(cluster))))
-        .thenCompose(answer -> answer.map(body -> forCommand(command, answer, body)))
+        .thenCompose(answer -> answer.map(body -> forCommand(command, message, answer, body)))
         .thenCompose(
             reply ->
                 FOR_NODES.contains(request.type())
@@ -78,13 +89,14 @@ final class Grants {
         .thenApply(Futures.checked(request::reply));
   }
 
-  private Message forCommand(Command command, Answer answer, byte[] body) {
+  private Message forCommand(Command command, Message request, Answer answer, byte[] body) {
     Release spoken = answer.header().release();
     if (Layouts.shipped().message(answer.type(), spoken).isEmpty()) {
       throw new Refusal(
           "the controller hands this to a step manager or another cluster, which only the cluster's own commands can follow");
     }
     Message granted = Message.decode(answer.type(), spoken, body);
+    steps.note(request, granted, command.release(), spoken);
     parts.cloud().withhold(granted);
     if (!granted.body().has(CarriedCredential.FIELD)) {
       return command.fromDaemon(granted, spoken);
@@ -99,9 +111,8 @@ final class Grants {
   }
 
   /** Callbacks are for the job's user alone, and the gateway reads them only as the caller. */
-  private static void requireOwn(Command command, Struct request) {
-    for (Struct job :
-        request.has("components") ? request.structs("components") : List.of(request)) {
+  private static void requireOwn(Command command, Message request) {
+    for (Struct job : request.components()) {
       long owner = job.number("user_id");
       if (owner != command.caller().uid() && owner != NO_VAL && owner != NOBODY) {
         throw new Refusal("--uid needs the cluster's own salloc or srun");

@@ -102,7 +102,7 @@ final class NodeConnection {
       Inbound.Arrival arrival, NodeDirectory.Slurmd slurmd, Release controller) throws AuthFailure {
     Frame frame = arrival.frame();
     Command sender =
-        new Command(requireNonNull(verification).finish(frame.body()), frame.header().release());
+        new Command(requireNonNull(verification).finish(frame.body()), frame.header().release(), parts.core().site().get());
     command = sender;
     Release spoken = slurmd.release().filter(controller::accepts).orElse(controller);
     if (!parts.relays(sender.release(), controller)

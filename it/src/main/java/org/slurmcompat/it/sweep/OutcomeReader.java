@@ -9,6 +9,8 @@ import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns the files that a line left into facts, without what is particular to one run. */
 final class OutcomeReader {
@@ -20,6 +22,9 @@ final class OutcomeReader {
   private static final Pattern KEY = Pattern.compile("(?:^| +)([A-Z][\\w:/]*)=");
   private static final Pattern RECENT_TIME =
       Pattern.compile("20[23]\\d-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
+  private static final Pattern READY_NODES = Pattern.compile("Nodes \\S+(?= are ready for job)");
+  private static final Pattern RESOURCE_LIST =
+      Pattern.compile("(?i)\\$SLURM_TRES_.*|Tres(Per.*|Bind)|.*PerTres|TRES_(PER_.*|BIND)|.*_PER_TRES");
 
   private final SortedMap<String, SortedMap<String, String>> subjects = new TreeMap<>();
   private final boolean isListing;
@@ -30,10 +35,22 @@ final class OutcomeReader {
 
   /** Reads what {@code observe} printed: files, each under its name. */
   static Outcome read(String printed, Line line) {
-    String text = RECENT_TIME.matcher(printed).replaceAll("TIME");
+    String text =
+        READY_NODES.matcher(RECENT_TIME.matcher(printed).replaceAll("TIME")).replaceAll("Nodes");
     OutcomeReader reader = new OutcomeReader(line.isListing());
     split(line.isListing() ? text : withJobsCounted(text), FILE).forEach(reader::add);
+    reader.subjects.values().forEach(facts -> facts.replaceAll(OutcomeReader::inOneSpelling));
     return new Outcome(reader.subjects);
+  }
+
+  /** What one release asked for, another rightly shows in its own spelling. */
+  private static String inOneSpelling(String name, String value) {
+    return RESOURCE_LIST.matcher(name).matches()
+        ? Stream.of(value.replaceAll("gres[:/]", "").replace('=', ':').split(",", -1))
+            .distinct()
+            .sorted()
+            .collect(Collectors.joining(","))
+        : value;
   }
 
   /** The job ids that a text holds, in ascending order. */

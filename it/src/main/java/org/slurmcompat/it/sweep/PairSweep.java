@@ -165,7 +165,7 @@ final class PairSweep {
     Set<String> shown = new HashSet<>();
     return heading(line)
         + differences.stream()
-            .filter(difference -> shown.add(difference.kind()))
+            .filter(difference -> shown.add(difference.kind().replaceAll("-\\d+", "")))
             .map(difference -> "    " + difference + "\n")
             .collect(Collectors.joining());
   }

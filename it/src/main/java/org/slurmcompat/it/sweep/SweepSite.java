@@ -23,6 +23,8 @@ final class SweepSite implements AutoCloseable {
               // These would make a result depend on the lines before it.
               "PriorityType=priority/basic",
               "JobAcctGatherType=jobacct_gather/none",
+              // Without a limit, a job's depends on which scheduler happens to start it.
+              "PartitionName=main Nodes=n[1-3] Default=YES DefaultTime=500",
               // Every line ends with a listing of all jobs, which should stay short.
               "MinJobAge=45",
               "SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1,bf_interval=1");

@@ -1,0 +1,79 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * How many tasks {@code srun -c} starts without {@code -n}: as many as fit on the step's nodes. Up
+ * to 23.11 srun counts them, and since then the controller.
+ */
+public final class StepTaskCount {
+  private static final long NO_VAL = 0xfffffffeL;
+  private static final long NO_VAL16 = 0xfffe;
+
+  private StepTaskCount() {}
+
+  /** Whether neither srun nor this controller would count. */
+  public static boolean isOpen(Struct step, Release controller) {
+    return step.number("num_tasks") == NO_VAL && controller.isBefore(Release.V24_05);
+  }
+
+  /** Writes the counts into a step request of the client's release. */
+  public static void settle(Struct step, Release client, Struct allocation) {
+    long cpusPerTask =
+        TresCount.parse(step.text("tres_per_task"), client).stream()
+            .filter(TresCount::isCpu)
+            .mapToLong(cpus -> Math.max(1, cpus.number()))
+            .findFirst()
+            .orElse(1);
+    long fitting = cpusOfNodes(step, allocation).stream().mapToLong(cpus -> cpus / cpusPerTask).sum();
+    // With too few, the controller says that the CPUs do not suffice.
+    long tasks = Math.max(fitting, Math.max(1, step.number("min_nodes")));
+    step.set("num_tasks", tasks);
+    if (step.number("cpu_count") == NO_VAL) {
+      TresCount total = TresCount.cpus(Long.toString(tasks * cpusPerTask));
+      List<TresCount> perStep =
+          TresCount.parse(step.text("tres_per_step"), client).stream()
+              .map(item -> item.isCpu() ? total : item)
+              .toList();
+      step.set("cpu_count", tasks * cpusPerTask)
+          .set("tres_per_step", TresCount.spell(perStep, client, false));
+    }
+  }
+
+  /** The nodes that the step names come first, and then those with the most CPUs. */
+  private static List<Long> cpusOfNodes(Struct step, Struct allocation) {
+    Set<String> named = Set.copyOf(Nodes.in(step.text("node_list")));
+    Set<String> excluded = Set.copyOf(Nodes.in(step.text("exc_nodes")));
+    long relative = step.number("relative");
+    long most = step.number("max_nodes");
+    return cpusByNode(allocation).entrySet().stream()
+        .skip(relative == NO_VAL16 ? 0 : relative)
+        .filter(node -> !excluded.contains(node.getKey()))
+        .sorted(
+            Comparator.comparing((Map.Entry<String, Long> node) -> !named.contains(node.getKey()))
+                .thenComparing(Map.Entry.comparingByValue(Comparator.reverseOrder())))
+        .limit(most == 0 ? Long.MAX_VALUE : most)
+        .map(Map.Entry::getValue)
+        .toList();
+  }
+
+  private static Map<String, Long> cpusByNode(Struct allocation) {
+    Iterator<String> nodes = Nodes.in(allocation.text("node_list")).iterator();
+    List<?> counts = allocation.list("cpus_per_node");
+    List<?> runLengths = allocation.list("cpu_count_reps");
+    Map<String, Long> cpus = new LinkedHashMap<>();
+    for (int run = 0; run < Math.min(counts.size(), runLengths.size()); run++) {
+      for (long left = (Long) runLengths.get(run); left > 0 && nodes.hasNext(); left--) {
+        cpus.put(nodes.next(), (Long) counts.get(run));
+      }
+    }
+    return cpus;
+  }
+}

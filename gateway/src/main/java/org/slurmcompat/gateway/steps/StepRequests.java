@@ -1,0 +1,72 @@
+package org.slurmcompat.gateway.steps;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.concurrent.CompletableFuture;
+import org.slurmcompat.codecs.meaning.StepOverlap;
+import org.slurmcompat.codecs.meaning.StepTaskCount;
+import org.slurmcompat.codecs.value.Message;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.gateway.controller.Target;
+import org.slurmcompat.gateway.forward.Translator;
+import org.slurmcompat.gateway.request.Request;
+import org.slurmcompat.matrix.Release;
+
+/** Completes a step request with what depends on its job, which no layout can know. */
+final class StepRequests {
+  private static final int MAX_WAITING_JOBS = 100_000;
+
+  private final Translator translator;
+
+  /** The jobs that an srun up to 21.08 has asked for, until it has created its step. */
+  private final Cache<Long, Boolean> madeBySrun =
+      Caffeine.newBuilder().maximumSize(MAX_WAITING_JOBS).build();
+
+  StepRequests(Translator translator) {
+    this.translator = translator;
+  }
+
+  /** The request in the controller's release. */
+  CompletableFuture<Message> translate(Request request, Command command, Target target) {
+    Release cluster = target.release();
+    Message asked = request.decode();
+    CompletableFuture<?> counted =
+        StepTaskCount.isOpen(asked.body(), cluster)
+            ? countTasks(request, target, asked.body())
+            : CompletableFuture.completedFuture(null);
+    return counted.thenApply(
+        done -> {
+          Message step = command.toDaemon(asked, cluster);
+          if (StepOverlap.isImplied(command.release(), cluster)
+              && madeBySrun.getIfPresent(step.body().number("job_id")) == null) {
+            StepOverlap.state(step.body());
+          }
+          return step;
+        });
+  }
+
+  /** Takes note of a reply of the controller to a request for an allocation or a step. */
+  void note(Message request, Message reply, Release client, Release cluster) {
+    if (!StepOverlap.isImplied(client, cluster)) {
+      return;
+    }
+    if (reply.type().equals("RESPONSE_JOB_STEP_CREATE")) {
+      madeBySrun.invalidate(request.body().number("job_id"));
+      return;
+    }
+    // In these releases salloc sends no command.
+    if (request.components().stream().anyMatch(job -> !job.list("argv").isEmpty())) {
+      reply.components().stream()
+          .filter(job -> job.has("job_id"))
+          .forEach(job -> madeBySrun.put(job.number("job_id"), true));
+    }
+  }
+
+  /** A job that cannot be looked up gets no step either, and the controller will say why. */
+  private CompletableFuture<Void> countTasks(Request request, Target target, Struct step) {
+    Struct job = new Struct().set("job_id", step.number("job_id"));
+    return translator
+        .ask(request, target, new Message("REQUEST_JOB_ALLOCATION_INFO", job))
+        .thenAccept(reply -> StepTaskCount.settle(step, request.release(), reply.body()));
+  }
+}

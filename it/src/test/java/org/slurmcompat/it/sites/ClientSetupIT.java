@@ -13,6 +13,7 @@ import org.slurmcompat.it.lab.Installation;
 import org.slurmcompat.it.lab.Pair;
 import org.slurmcompat.it.lab.Result;
 import org.slurmcompat.it.lab.Shell;
+import org.slurmcompat.matrix.Release;
 
 /** The three ways in which a client gets a configuration that leads to the gateway. */
 class ClientSetupIT {
@@ -39,6 +40,39 @@ class ClientSetupIT {
 
     assertThat(foreign.run(ALICE, "sinfo -h -p short -o '%P %N'"))
         .isEqualTo(new Result(0, "short n1\n", ""));
+  }
+
+  @ParameterizedTest
+  @MethodSource("installations")
+  void everyClientWorksUnderAllTheSettingsThatItReads(Installation client) {
+    Pair pair = new Pair(client, Installation.named("22.05"));
+    String conf =
+        pair.cluster()
+            .tools()
+            .output(
+                ALICE,
+                "compat client-config --release %s --gateway %s --into every-setting-%1$s --slurm-conf /opt/project/fixtures/clients/every-setting.conf"
+                    .formatted(client.release(), Cluster.GATEWAY));
+    String script =
+        """
+        set -e
+        sinfo -h -p short -o '%P %N'
+        job=$(sbatch --parsable --hold --mem 100M --wrap true)
+        squeue -h -j $job -o %k
+        scancel $job
+        SLURM_OOM_KILL_STEP=0 srun --mem 100M -N2 /bin/echo ran
+        """;
+    // Earlier clients look for a filter only in the directory that they were built for.
+    String comment = client.release().isAtLeast(Release.V21_08) ? "filtered" : "(null)";
+    Shell configured = pair.foreign().with("SLURM_CONF", conf);
+
+    assertThat(configured.run(ALICE, script))
+        .isEqualTo(new Result(0, "short n1\n%s\nran\nran\n".formatted(comment), ""));
+    if (client.release().isAtLeast(Release.V24_11)) {
+      // The refusal shows that srun took TaskPluginParam=OOMKillStep from its file.
+      assertThat(configured.run(ALICE, "srun --mem 100M /bin/true").err())
+          .contains("--oom-kill-step needs Slurm 24.11");
+    }
   }
 
   @EachPair(byDefault = "24.11:22.05,20.11:24.11")

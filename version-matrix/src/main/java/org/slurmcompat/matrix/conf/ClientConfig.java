@@ -23,8 +23,6 @@ import org.slurmcompat.matrix.Release;
 public record ClientConfig(Map<String, String> files) {
   public static final String SLURM_CONF = "slurm.conf";
 
-  private static final String CLI_FILTER = "cli_filter.lua";
-
   public ClientConfig {
     files = Collections.unmodifiableMap(new LinkedHashMap<>(files));
   }
@@ -43,19 +41,13 @@ public record ClientConfig(Map<String, String> files) {
   public static ClientConfig of(
       SiteConfig site, Release release, HostPort gateway, List<String> dynamicNodes)
       throws IOException {
-    // Earlier releases read the filter only from the directory that they were built for.
-    Path filter = site.conf().file().resolveSibling(CLI_FILTER);
-    boolean luaFilter =
-        release.isAtLeast(Release.V21_08)
-            && site.conf().items("CliFilterPlugins").stream().anyMatch(ClientSettings::isLua)
-            && Files.isReadable(filter);
+    ClientReads reads = new ClientReads(release);
+    Selection selection = new Selection(site.conf(), reads);
+    Map<String, String> others = new ClientFiles(site.conf(), reads, selection).gather();
 
     Map<String, String> files = new LinkedHashMap<>();
-    files.put(
-        SLURM_CONF, new ClientSettings(site, release, gateway).render(luaFilter, dynamicNodes));
-    if (luaFilter) {
-      files.put(CLI_FILTER, new String(Files.readAllBytes(filter), UTF_8));
-    }
+    files.put(SLURM_CONF, new ClientSettings(site, reads, gateway, selection).render(dynamicNodes));
+    files.putAll(others);
     return new ClientConfig(files);
   }
 

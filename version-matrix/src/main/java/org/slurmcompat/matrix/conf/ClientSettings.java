@@ -1,80 +1,52 @@
 package org.slurmcompat.matrix.conf;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
 
-/** Chooses the lines of a client's slurm.conf: what commands read, in their release's words. */
+/** Writes a client's slurm.conf: the selected settings, with the gateway in each daemon's place. */
 final class ClientSettings {
   static final String MARK = "Written by compat";
 
-  /** Keys that some command reads, and whose values suit every release that has the key. */
-  private static final List<String> COPIED =
-      words(
-          """
-          SlurmUser SlurmdUser AuthInfo MessageTimeout TCPTimeout SlurmctldTimeout
-          GresTypes MaxArraySize MinJobAge PrivateData TrackWCKey DisableRootJobs TmpFS
-          PriorityFlags PriorityWeightAge PriorityWeightAssoc PriorityWeightFairshare
-          PriorityWeightJobSize PriorityWeightPartition PriorityWeightQOS PriorityWeightTRES
-          PropagatePrioProcess PropagateResourceLimits PropagateResourceLimitsExcept
-          ScronParameters DataParserParameters LicenseParameters AllowSpecResourcesUsage
-          LaunchParameters InteractiveStepOptions SallocDefaultCommand X11Parameters MpiParams
-          SrunPortRange SrunProlog SrunEpilog BatchStartTimeout EioTimeout GetEnvTimeout
-          JobFileAppend KillOnBadExit KillWait WaitTime ResumeTimeout SuspendTimeout
-          BcastExclude SlurmdSpoolDir RebootProgram SuspendProgram ResumeProgram
-          """);
-
-  /** Lists of plugins or flags, from which a release gets the items that it has. */
-  private static final List<String> FILTERED =
-      words(
-          """
-          CredType SelectTypeParameters TaskPlugin ProctrackType JobAcctGatherType CpuFreqGovernors
-          """);
-
   private static final String WIDEST_TREE = "65533";
-
-  private static final Pattern PREEMPTS = Pattern.compile("(?i)cancel|requeue|suspend|checkpoint");
+  private static final String STORAGE = "AccountingStorageType";
 
   private final SiteConfig site;
   private final SlurmConf conf;
+  private final ClientReads reads;
   private final Release release;
   private final HostPort gateway;
+  private final Selection selection;
   private final ConfWriter out;
 
-  ClientSettings(SiteConfig site, Release release, HostPort gateway) {
+  ClientSettings(SiteConfig site, ClientReads reads, HostPort gateway, Selection selection) {
     this.site = site;
     this.conf = site.conf();
-    this.release = release;
+    this.reads = reads;
+    this.release = reads.release();
     this.gateway = gateway;
+    this.selection = selection;
     this.out = new ConfWriter(release);
   }
 
-  static boolean isLua(String filter) {
-    return Vocabulary.pluginName("cli_filter", filter).equals("cli_filter/lua");
-  }
-
-  String render(boolean withLuaFilter, List<String> dynamicNodes) {
+  String render(List<String> dynamicNodes) {
     out.comment("%s for Slurm %s commands, from %s.".formatted(MARK, release, conf.file()));
     out.comment("Not for daemons: the controller named here is the gateway.");
-    out.set("ClusterName", site.clusterName());
+    selection.set("ClusterName", site.clusterName());
+    selection.set("AuthType", authType());
+    selection.set("PlugStackConfig", "/dev/null");
     controller();
-    out.set("AuthType", authType());
-    COPIED.forEach(this::copy);
-    FILTERED.forEach(key -> out.set(key, known(key)));
-    scheduling();
-    launching();
-    filters(withLuaFilter);
     accounting();
+    new ClientWording(conf, reads, selection).adapt();
+    selection.writeSettings(out);
     if (NodeAliases.areReachableVia(gateway)) {
       aliasedNodes(dynamicNodes);
     } else {
       realNodes();
     }
+    selection.writeReasons(out);
     return out.text();
   }
 
@@ -85,21 +57,17 @@ final class ClientSettings {
     }
     // The name is only shown, by scontrol ping; the address is what gets dialled.
     String name = site.controllers().get(0).name().replaceFirst(",.*", "");
-    out.set("SlurmctldHost", "%s(%s)".formatted(name, gateway.host()));
-    out.set("SlurmctldPort", Integer.toString(gateway.port()));
-
-    List<String> flags =
-        new ArrayList<>(only("CommunicationParameters", "NoInAddrAny|keepalive.*"));
-    if (gateway.isIpv6() || site.hasCommunicationParameter("EnableIPv6")) {
-      flags.add("EnableIPv6");
+    selection.set("SlurmctldHost", "%s(%s)".formatted(name, gateway.host()));
+    selection.set("SlurmctldPort", Integer.toString(gateway.port()));
+    if (gateway.isIpv6() && !site.hasCommunicationParameter("EnableIPv6")) {
+      selection.add("CommunicationParameters", "EnableIPv6");
     }
-    out.set("CommunicationParameters", flags);
   }
 
   private String authType() {
     return Stream.concat(Stream.of(site.authType()), site.authAltTypes().stream())
         // A token is the user's choice, by SLURM_JWT, and needs no line here.
-        .filter(type -> !type.equals("auth/jwt") && has("AuthType", type))
+        .filter(type -> !type.equals("auth/jwt") && reads.objectionTo("AuthType", type).isEmpty())
         .findFirst()
         .orElseThrow(
             () ->
@@ -108,85 +76,26 @@ final class ClientSettings {
                         .formatted(conf.file(), release, site.authType())));
   }
 
-  private void scheduling() {
-    // From 23.11 scontrol needs the plugin to read a topology; earlier commands never load one.
-    List<String> topology =
-        release.isAtLeast(Release.V23_11) ? known("TopologyPlugin") : List.<String>of();
-    out.set("TopologyPlugin", topology);
-
-    // No command chooses nodes, so cons_tres can stand in for a selector that the release lacks or,
-    // as with linear beside a tree, refuses.
-    conf.value("SelectType")
-        .map(type -> has("SelectType", type) && topology.isEmpty() ? type : "cons_tres")
-        .ifPresent(type -> out.set("SelectType", Vocabulary.pluginName("select", type)));
-
-    // Weights without a type are from a release whose default is multifactor.
-    boolean weighted =
-        conf.entries().stream()
-            .anyMatch(entry -> entry.key().toLowerCase(Locale.ROOT).startsWith("priorityweight"));
-    conf.value("PriorityType")
-        .or(() -> weighted ? Optional.of("multifactor") : Optional.empty())
-        .map(type -> has("PriorityType", type) ? type : "multifactor")
-        .ifPresent(type -> out.set("PriorityType", Vocabulary.pluginName("priority", type)));
-
-    // Slurm accepts a type only together with a mode that preempts.
-    List<String> modes = known("PreemptMode");
-    List<String> types = only("PreemptType", "(preempt/)?(qos|partition_prio)");
-    if (modes.stream().anyMatch(PREEMPTS.asMatchPredicate()) && !types.isEmpty()) {
-      out.set("PreemptType", Vocabulary.pluginName("preempt", types.get(0)));
-      out.set("PreemptMode", modes);
-    } else {
-      out.set("PreemptMode", only("PreemptMode", "gang"));
-    }
-  }
-
-  private void launching() {
-    out.set(
-        "SchedulerParameters",
-        only("SchedulerParameters", "s(alloc|batch)_wait_nodes|disable_het(ero|job)_steps"));
-    out.set("SlurmctldParameters", only("SlurmctldParameters", "enable_stepmgr"));
-    out.set(
-        "TaskPluginParam",
-        only("TaskPluginParam", "none|verbose|sockets|cores|threads|autobind=.*"));
-    // The client's build decides which PMIx it has, so the site's version number is left off.
-    known("MpiDefault").forEach(type -> out.set("MpiDefault", type.replaceAll("^mpi/|_v\\d$", "")));
-    conf.value("BcastParameters")
-        .or(() -> conf.value("SbcastParameters"))
-        .ifPresent(
-            value ->
-                out.set(
-                    release.isAtLeast(Release.V21_08) ? "BcastParameters" : "SbcastParameters",
-                    value));
-  }
-
-  private void filters(boolean withLuaFilter) {
-    List<String> kept =
-        known("CliFilterPlugins").stream().filter(name -> withLuaFilter || !isLua(name)).toList();
-    out.set("CliFilterPlugins", kept);
-    conf.items("CliFilterPlugins").stream()
-        .filter(name -> !kept.contains(name) && !name.endsWith("none"))
-        .forEach(name -> out.comment("Left out, as these clients cannot load it: filter " + name));
-    out.comment("The site's SPANK plugins are built for the site's release.");
-    out.set("PlugStackConfig", "/dev/null");
-  }
-
   /** The gateway tells a connection for slurmdbd by its first bytes, and knows the backup. */
   private void accounting() {
+    selection.drop(STORAGE, "(accounting_storage/)?(mysql|ctld_relay)", "it is for daemons only");
+    if (!selection.has(STORAGE, "accounting_storage/filetxt")) {
+      selection.drop(
+          "AccountingStorageLoc", "commands use it only with accounting_storage/filetxt");
+    }
+    selection
+        .value(STORAGE)
+        .ifPresent(type -> selection.set(STORAGE, Vocabulary.pluginOf(STORAGE, type)));
     site.accounting()
         .ifPresent(
             accounting -> {
-              out.set("AccountingStorageType", "accounting_storage/slurmdbd");
-              out.set("AccountingStorageHost", gateway.host());
-              out.set("AccountingStoragePort", Integer.toString(gateway.port()));
+              selection.set(STORAGE, "accounting_storage/slurmdbd");
+              selection.set("AccountingStorageHost", gateway.host());
+              selection.set("AccountingStoragePort", Integer.toString(gateway.port()));
               accounting
                   .mungeSocket()
-                  .ifPresent(socket -> out.set("AccountingStoragePass", socket.toString()));
+                  .ifPresent(socket -> selection.keep("AccountingStoragePass", socket.toString()));
             });
-    // Other stores of completed jobs have passwords, which no client file should spread.
-    if (!only("JobCompType", "(jobcomp/)?filetxt").isEmpty()) {
-      out.set("JobCompType", "jobcomp/filetxt");
-      copy("JobCompLoc");
-    }
   }
 
   /** Only srun and its kin read the nodes, to find each slurmd. */
@@ -202,41 +111,24 @@ final class ClientSettings {
 
   /** From another host, only clients that the nodes accept can launch steps. */
   private void realNodes() {
-    copy("SlurmdPort");
-    copy("TreeWidth");
+    Stream.of("SlurmdPort", "TreeWidth", "NodeName").forEach(selection::excuse);
+    Stream.of("SlurmdPort", "TreeWidth")
+        .forEach(key -> conf.value(key).ifPresent(value -> out.set(key, value)));
     for (Entry line : conf.all("NodeName")) {
-      List<Entry> attributes =
-          line.attributes().stream()
-              .filter(
-                  entry ->
-                      Stream.of("NodeAddr", "NodeHostname", "Port").anyMatch(entry::is)
-                          || (entry.is("State") && entry.value().equalsIgnoreCase("CLOUD")))
-              .toList();
+      List<Entry> attributes = line.attributes().stream().filter(this::leadsToTheNode).toList();
       if (!attributes.isEmpty() || !line.value().equalsIgnoreCase("DEFAULT")) {
         out.record("NodeName", line.value(), attributes);
       }
     }
   }
 
-  private void copy(String key) {
-    conf.value(key).ifPresent(value -> out.set(key, value));
-  }
-
-  private boolean has(String key, String item) {
-    return Vocabulary.item(key, item).filter(row -> row.worksIn(release)).isPresent();
-  }
-
-  /** The site's items that the release has. */
-  private List<String> known(String key) {
-    return conf.items(key).stream().filter(item -> has(key, item)).toList();
-  }
-
-  /** The site's items that commands read, from a list that is mostly for daemons. */
-  private List<String> only(String key, String pattern) {
-    return conf.items(key).stream().filter(item -> item.matches("(?i)" + pattern)).toList();
-  }
-
-  private static List<String> words(String text) {
-    return List.of(text.strip().split("\\s+"));
+  private boolean leadsToTheNode(Entry attribute) {
+    String name = "NodeName." + attribute.key();
+    Optional<String> objection =
+        attribute.is("State") && !attribute.value().matches("(?i)CLOUD|FUTURE")
+            ? Optional.of("commands use only the states CLOUD and FUTURE")
+            : reads.objectionTo(name);
+    objection.ifPresent(reason -> selection.leaveOut(name, reason));
+    return objection.isEmpty();
   }
 }

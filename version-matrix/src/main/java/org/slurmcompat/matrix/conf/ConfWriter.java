@@ -5,6 +5,8 @@ import org.slurmcompat.matrix.Release;
 
 /** Builds the text of a slurm.conf that holds only what one release understands. */
 final class ConfWriter {
+  private static final int WIDTH = 96;
+
   private final Release release;
   private final StringBuilder text = new StringBuilder();
 
@@ -16,17 +18,24 @@ final class ConfWriter {
     text.append("# ").append(comment.replaceAll("\\R", " ")).append('\n');
   }
 
+  /** Writes a comment with a heading, and the words on lines below it. */
+  void commentedList(String heading, List<String> words) {
+    comment(heading + ":");
+    String line = " ";
+    for (String word : words) {
+      if (!line.isBlank() && line.length() + word.length() > WIDTH) {
+        comment(line);
+        line = " ";
+      }
+      line += " " + word;
+    }
+    comment(line);
+  }
+
   /** Writes the key, unless the release lacks it. */
   void set(String key, String value) {
     if (Vocabulary.key(key).orElseThrow().worksIn(release)) {
       text.append(pair(key, value)).append('\n');
-    }
-  }
-
-  /** Writes the key, unless there are no items. */
-  void set(String key, List<String> items) {
-    if (!items.isEmpty()) {
-      set(key, String.join(",", items));
     }
   }
 

@@ -128,18 +128,12 @@ public final class SiteConfig {
 
   /** Empty unless the site runs slurmdbd. */
   public Optional<Accounting> accounting() {
-    String type = conf.value("AccountingStorageType").orElse("none");
+    String type = storage("Type").map(Entry::value).orElse("none");
     if (!Vocabulary.pluginName("accounting_storage", type).equals("accounting_storage/slurmdbd")) {
       return Optional.empty();
     }
-    int port =
-        conf.entry("AccountingStoragePort")
-            .map(entry -> entry.number(0xffff))
-            .orElse(DEFAULT_ACCOUNTING_PORT);
-    String primary =
-        conf.value("AccountingStorageHost")
-            .or(() -> conf.value("DefaultStorageHost"))
-            .orElse("localhost");
+    int port = storage("Port").map(entry -> entry.number(0xffff)).orElse(DEFAULT_ACCOUNTING_PORT);
+    String primary = storage("Host").map(Entry::value).orElse("localhost");
     List<HostPort> servers =
         Stream.concat(Stream.of(primary), conf.value("AccountingStorageBackupHost").stream())
             .map(host -> new HostPort(host, port))
@@ -150,6 +144,10 @@ public final class SiteConfig {
   /** Every node, host lists expanded; computed on each call. */
   public List<Node> nodes() {
     return Node.listedIn(conf);
+  }
+
+  private Optional<Entry> storage(String what) {
+    return conf.entry("AccountingStorage" + what).or(() -> conf.entry("DefaultStorage" + what));
   }
 
   /** The socket is an option of the value or, in the old form, all of it. */

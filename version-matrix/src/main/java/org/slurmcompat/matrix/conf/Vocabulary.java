@@ -2,8 +2,10 @@ package org.slurmcompat.matrix.conf;
 
 import static java.util.Map.entry;
 
+import java.util.Collection;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.slurmcompat.matrix.NameTable;
 import org.slurmcompat.matrix.NameTable.Row;
@@ -67,11 +69,21 @@ public final class Vocabulary {
         : PLUGINS.find(pluginName(type, item).replaceFirst("^mpi/pmix_v\\d$", "mpi/pmix"));
   }
 
+  /** Every listed flag, named {@code Key=flag}. */
+  static Collection<Row> flags() {
+    return VALUES.rows();
+  }
+
   /** Whether a plugin, such as {@code auth/munge}, may be one that comes with Slurm. */
   public static boolean isSlurmsPlugin(String name) {
     String type = name.substring(0, name.indexOf('/') + 1);
     return PLUGINS.find(name.replaceFirst("^mpi/pmix_v\\d$", "mpi/pmix")).isPresent()
         || PLUGINS.rows().stream().noneMatch(row -> row.name().startsWith(type));
+  }
+
+  /** The full name of the plugin that a key names. */
+  static String pluginOf(String key, String written) {
+    return pluginName(Objects.requireNonNull(PLUGIN_TYPES.get(lowerCase(key)), key), written);
   }
 
   /** A plugin's full name; slurm.conf may leave the type off. */

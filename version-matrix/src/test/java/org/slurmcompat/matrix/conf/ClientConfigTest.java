@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,21 +34,21 @@ class ClientConfigTest {
             "PriorityWeightTRES=CPU=100,GRES/gpu=400",
             "SelectType=select/" + (release.isBefore(Release.V23_11) ? "cons_res" : "cons_tres"),
             "PreemptMode=" + (release.isBefore(Release.V22_05) ? "REQUEUE" : "REQUEUE,WITHIN"));
-    assertThat(config.slurmConf()).doesNotContain("PluginDir", "not-for-clients", "Plugstack=");
+    assertThat(config.slurmConf()).doesNotContain("PluginDir=", "not-for-clients", "Plugstack=");
   }
 
   @Test
   void anOlderClientGetsNoNewerWords() throws IOException {
     String site = "HashPlugin=hash/sha3\nBcastParameters=DestDir=/x\nMpiDefault=pmix_v5\n";
     assertThat(render(site + "SelectTypeParameters=CR_Core,LL_SHARED_GRES", Release.V20_11))
-        .doesNotContain("HashPlugin")
+        .doesNotContain("HashPlugin=")
         .contains("SbcastParameters=DestDir=/x", "MpiDefault=pmix\n", "Parameters=CR_Core\n");
   }
 
   @Test
   void aPreemptTypeGoesWithItsLastMode() throws IOException {
     assertThat(render("PreemptType=preempt/qos\nPreemptMode=CHECKPOINT,GANG", Release.V24_11))
-        .doesNotContain("PreemptType")
+        .doesNotContain("\nPreemptType")
         .contains("PreemptMode=GANG\n");
   }
 
@@ -67,23 +66,12 @@ class ClientConfigTest {
   }
 
   @Test
-  void theLuaFilterTravelsWithTheConfiguration() throws IOException {
-    Files.writeString(directory.resolve("cli_filter.lua"), "-- policy");
-    SiteConfig site = ConfFiles.site(directory, "CliFilterPlugins=lua");
-    assertThat(ClientConfig.of(site, Release.V24_11, GATEWAY).files())
-        .containsEntry("cli_filter.lua", "-- policy");
-    assertThat(ClientConfig.of(site, Release.V19_05, GATEWAY).slurmConf())
-        .doesNotContain("CliFilterPlugins")
-        .contains("Left out");
-  }
-
-  @Test
   void aClientWithoutTheSitesAuthenticationUsesAnAlternativeOrIsRefused() throws IOException {
     String site = "AuthType=auth/slurm\nCredType=cred/slurm\n";
     assertThat(render(site, Release.V23_11)).contains("auth/slurm", "cred/slurm");
     assertThat(render(site + "AuthAltTypes=auth/jwt,auth/munge", Release.V22_05))
         .contains("AuthType=auth/munge")
-        .doesNotContain("CredType");
+        .doesNotContain("\nCredType");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> render(site, Release.V22_05))
         .withMessageContaining("22.05 cannot use AuthType=auth/slurm");

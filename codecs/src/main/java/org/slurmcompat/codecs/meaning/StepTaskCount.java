@@ -1,8 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
 import java.util.Comparator;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -53,7 +51,7 @@ public final class StepTaskCount {
     Set<String> excluded = Set.copyOf(Nodes.in(step.text("exc_nodes")));
     long relative = step.number("relative");
     long most = step.number("max_nodes");
-    return cpusByNode(allocation).entrySet().stream()
+    return Nodes.cpusOf(allocation).entrySet().stream()
         .skip(relative == NO_VAL16 ? 0 : relative)
         .filter(node -> !excluded.contains(node.getKey()))
         .sorted(
@@ -62,18 +60,5 @@ public final class StepTaskCount {
         .limit(most == 0 ? Long.MAX_VALUE : most)
         .map(Map.Entry::getValue)
         .toList();
-  }
-
-  private static Map<String, Long> cpusByNode(Struct allocation) {
-    Iterator<String> nodes = Nodes.in(allocation.text("node_list")).iterator();
-    List<?> counts = allocation.list("cpus_per_node");
-    List<?> runLengths = allocation.list("cpu_count_reps");
-    Map<String, Long> cpus = new LinkedHashMap<>();
-    for (int run = 0; run < Math.min(counts.size(), runLengths.size()); run++) {
-      for (long left = (Long) runLengths.get(run); left > 0 && nodes.hasNext(); left--) {
-        cpus.put(nodes.next(), (Long) counts.get(run));
-      }
-    }
-    return cpus;
   }
 }

@@ -52,6 +52,14 @@ record TresCount(Kind kind, String name, String count) {
             .collect(Collectors.joining(","));
   }
 
+  /** The GPUs among the items, as {@code --gpus} takes them: {@code 2} or {@code tesla:2}. */
+  static String asGpuOption(List<TresCount> items) {
+    return items.stream()
+        .filter(TresCount::isGpu)
+        .map(gpus -> (gpus.name + ":").substring("gpu:".length()) + (gpus.count.isEmpty() ? "1" : gpus.count))
+        .collect(Collectors.joining(","));
+  }
+
   /** The name without its type: {@code gpu} for {@code gpu:tesla}. */
   String resource() {
     int colon = name.indexOf(':');

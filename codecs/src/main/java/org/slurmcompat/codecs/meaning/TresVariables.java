@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.matrix.Release;
 
@@ -71,11 +70,9 @@ record TresVariables(Release from, Release to) {
 
   private void toGpuForm(Variables variables, String component) {
     List<TresCount> perTask = TresCount.parse(variables.get(TRES_PER_TASK + component), from);
-    List<TresCount> gpus = perTask.stream().filter(TresCount::isGpu).toList();
+    String gpus = TresCount.asGpuOption(perTask);
     if (!gpus.isEmpty()) {
-      variables.set(
-          GPUS_PER_TASK + component,
-          gpus.stream().map(TresVariables::typeAndCount).collect(Collectors.joining(",")));
+      variables.set(GPUS_PER_TASK + component, gpus);
     }
     List<TresBinding> bindings = TresBinding.parse(variables.get(TRES_BIND + component));
     // What --ntasks-per-gpu implies, an older srun refuses to be told as well.
@@ -94,10 +91,5 @@ record TresVariables(Release from, Release to) {
         ? null
         : TresCount.spell(
             perTask.stream().filter(item -> !item.isGpu() && !item.isCpu()).toList(), to, true);
-  }
-
-  private static String typeAndCount(TresCount gpus) {
-    String count = gpus.count().isEmpty() ? "1" : gpus.count();
-    return gpus.name().equals("gpu") ? count : gpus.name().substring("gpu:".length()) + ":" + count;
   }
 }

@@ -7,6 +7,7 @@ import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.auth.AuthFailure;
 import org.slurmcompat.codecs.auth.Authenticator;
@@ -46,6 +47,7 @@ final class Callback {
   private final Command command;
   private final InetSocketAddress commandAddress;
   private final PmiBarrier barrier;
+  private final Consumer<Message> completion;
   private final Channel daemon;
   private final Authenticator authenticator;
   private @Nullable Header header;
@@ -56,17 +58,23 @@ final class Callback {
       Command command,
       InetSocketAddress commandAddress,
       PmiBarrier barrier,
+      Consumer<Message> completion,
       Channel daemon) {
     this.parts = parts;
     this.command = command;
     this.commandAddress = commandAddress;
     this.barrier = barrier;
+    this.completion = completion;
     this.daemon = daemon;
     this.authenticator = parts.core().site().get().authenticator();
   }
 
-  /** Opens the stand-in for a port on which the command takes messages. This blocks. */
-  static int standIn(Parts parts, Command command, int port) {
+  /**
+   * Opens the stand-in for a port on which the command takes messages. This blocks.
+   *
+   * @param completion gets each message, once translated, before the command does
+   */
+  static int standIn(Parts parts, Command command, int port, Consumer<Message> completion) {
     return parts
         .standIns()
         .open(
@@ -75,7 +83,7 @@ final class Callback {
             "callbacks",
             address -> {
               PmiBarrier barrier = new PmiBarrier(parts, command, port);
-              return daemon -> new Callback(parts, command, address, barrier, daemon).start();
+              return daemon -> new Callback(parts, command, address, barrier, completion, daemon).start();
             });
   }
 
@@ -109,8 +117,10 @@ final class Callback {
     if (message.type().equals(PmiBarrier.REQUEST)) {
       barrier.enter(message.body(), spoken);
     }
+    Message translated = command.fromDaemon(message, spoken);
+    completion.accept(translated);
     return new Messenger(parts.core())
-        .open(command, commandAddress, command.fromDaemon(message, spoken))
+        .open(command, commandAddress, translated)
         .thenComposeAsync(
             delivered -> {
               boolean isTunnel =

@@ -1,13 +1,16 @@
 package org.slurmcompat.gateway.steps;
 
 import java.nio.ByteBuffer;
+import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.AuthFailure;
 import org.slurmcompat.codecs.layout.Layouts;
+import org.slurmcompat.codecs.meaning.AllocationVariables;
 import org.slurmcompat.codecs.steps.CarriedCredential;
 import org.slurmcompat.codecs.steps.ReturnPorts;
 import org.slurmcompat.codecs.value.Message;
@@ -30,14 +33,12 @@ final class Grants {
   private static final Set<String> FOR_NODES =
       Set.of(STEP, "REQUEST_JOB_SBCAST_CRED", "REQUEST_SBCAST_CRED_NO_JOB");
 
+  private static final Set<String> ALLOCATIONS =
+      Set.of("REQUEST_RESOURCE_ALLOCATION", "REQUEST_HET_JOB_ALLOCATION");
+
   static final Set<String> TYPES =
-      Stream.concat(
-              FOR_NODES.stream(),
-              Stream.of(
-                  "REQUEST_RESOURCE_ALLOCATION",
-                  "REQUEST_HET_JOB_ALLOCATION",
-                  "REQUEST_JOB_ALLOCATION_INFO",
-                  "REQUEST_HET_JOB_ALLOC_INFO"))
+      Stream.of(FOR_NODES, ALLOCATIONS, Set.of("REQUEST_JOB_ALLOCATION_INFO", "REQUEST_HET_JOB_ALLOC_INFO"))
+          .flatMap(Set::stream)
           .collect(Collectors.toUnmodifiableSet());
 
   private final Parts parts;
@@ -71,9 +72,11 @@ final class Grants {
   private CompletableFuture<Outgoing> send(
       Request request, Command command, Target target, Message message) throws AuthFailure {
     Release cluster = target.release();
+    Consumer<Message> completion =
+        ALLOCATIONS.contains(request.type()) ? variablesFor(request, cluster)::addTo : reply -> {};
     if (ReturnPorts.REQUESTS.contains(request.type())) {
       requireOwn(command, message);
-      ReturnPorts.replace(message, port -> Callback.standIn(parts, command, port));
+      ReturnPorts.replace(message, port -> Callback.standIn(parts, command, port, completion));
     }
     return delivery
         .send(
@@ -86,7 +89,21 @@ final class Grants {
                 FOR_NODES.contains(request.type())
                     ? parts.nodes().refreshIfMoving().thenApply(done -> reply)
                     : CompletableFuture.completedFuture(reply))
-        .thenApply(Futures.checked(request::reply));
+        .thenApply(
+            Futures.checked(
+                reply -> {
+                  completion.accept(reply);
+                  return request.reply(reply);
+                }));
+  }
+
+  private static AllocationVariables variablesFor(Request request, Release cluster) {
+    String selection = request.site().config().conf().value("SelectTypeParameters").orElse("");
+    return new AllocationVariables(
+        request.decode(),
+        request.release(),
+        cluster,
+        selection.toLowerCase(Locale.ROOT).contains("cr_pack_nodes"));
   }
 
   private Message forCommand(Command command, Message request, Answer answer, byte[] body) {

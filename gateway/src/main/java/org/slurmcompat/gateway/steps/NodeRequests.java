@@ -123,7 +123,7 @@ final class NodeRequests {
 
   private void standIn(Message message, IoRelay.Ends ends) {
     Command command = ends.command();
-    ReturnPorts.replace(message, port -> Callback.standIn(parts, command, port));
+    ReturnPorts.replace(message, port -> Callback.standIn(parts, command, port, callback -> {}));
     ReturnPorts.collapse(
         message.body(),
         "io_ports",

@@ -3,6 +3,7 @@ package org.slurmcompat.gateway.steps;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.concurrent.CompletableFuture;
+import org.slurmcompat.codecs.meaning.AllocationVariables;
 import org.slurmcompat.codecs.meaning.StepOverlap;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
 import org.slurmcompat.codecs.value.Message;
@@ -54,8 +55,7 @@ final class StepRequests {
       madeBySrun.invalidate(request.body().number("job_id"));
       return;
     }
-    // In these releases salloc sends no command.
-    if (request.components().stream().anyMatch(job -> !job.list("argv").isEmpty())) {
+    if (request.components().stream().anyMatch(job -> AllocationVariables.isFromOldSrun(job, client))) {
       reply.components().stream()
           .filter(job -> job.has("job_id"))
           .forEach(job -> madeBySrun.put(job.number("job_id"), true));

@@ -1,0 +1,40 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.Map;
+import java.util.TreeMap;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+/** The variables that tell a job's memory and GPUs, which srun sets from 23.02. */
+final class AllocatedResources {
+  private static final long PER_CPU = Long.MIN_VALUE;
+
+  /** SLURM_GPUS_PER_NODE is missing because a request does not tell it from --gres. */
+  private static final Map<String, String> GPU_VARIABLES =
+      Map.of(
+          "tres_per_job", "SLURM_GPUS",
+          "tres_per_socket", "SLURM_GPUS_PER_SOCKET",
+          "tres_per_task", "SLURM_GPUS_PER_TASK",
+          "cpus_per_tres", "SLURM_CPUS_PER_GPU",
+          "mem_per_tres", "SLURM_MEM_PER_GPU");
+
+  private AllocatedResources() {}
+
+  static Map<String, String> variables(Struct job, Struct allocation, Release client) {
+    Map<String, String> variables = new TreeMap<>();
+    long memory = allocation.number("pn_min_memory");
+    if (memory != 0) {
+      variables.put(
+          (memory & PER_CPU) == 0 ? "SLURM_MEM_PER_NODE" : "SLURM_MEM_PER_CPU",
+          Long.toString(memory & ~PER_CPU));
+    }
+    GPU_VARIABLES.forEach(
+        (field, name) -> {
+          String gpus = TresCount.asGpuOption(TresCount.parse(job.text(field), client));
+          if (!gpus.isEmpty()) {
+            variables.put(name, gpus);
+          }
+        });
+    return variables;
+  }
+}

@@ -6,8 +6,8 @@ import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
 /**
- * Gives salloc and srun the variables that neither they nor this controller would set. A command
- * exports all that stands in its allocation's environment.
+ * Gives salloc and srun what they expect of an allocation and this controller does not say. Most of
+ * it is variables: a command exports all that stands in its allocation's environment.
  *
  * @param request for the allocation, in the client's release
  */
@@ -35,6 +35,10 @@ public record AllocationVariables(
           .forEach((name, value) -> variables.setIfAbsent(name + component, value));
     }
     allocation.set("environment", variables.entries());
+    if (client.isAtLeast(Release.V23_02) && controller.isBefore(Release.V23_02)) {
+      // From 23.02 srun takes its step's GRES from the reply, and no longer from its options.
+      allocation.set("tres_per_node", job.text("tres_per_node"));
+    }
   }
 
   /** Up to 22.05 srun names its command when it asks for an allocation, and salloc does not. */

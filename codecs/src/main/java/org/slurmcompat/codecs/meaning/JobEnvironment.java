@@ -40,7 +40,7 @@ public final class JobEnvironment implements Meaning {
     if (from == Release.V19_05) {
       addHetGroupNames(variables);
     }
-    new TresVariables(from, to).respell(variables);
+    new TresVariables(from, to).respell(variables, false);
     LauncherVariables.adapt(variables, from, to);
   }
 

@@ -21,7 +21,8 @@ public final class RequestedTasks implements Meaning {
   }
 
   /**
-   * Without a count, a later controller finds too few CPUs for the tasks and never runs the job.
+   * A later controller replaces the count with this one after it has reckoned the CPUs. With too
+   * few of those it never runs the job.
    */
   private static Rule fromTasksPerGpu(Crossing crossing) {
     SourceField tasks = crossing.read("num_tasks");
@@ -34,7 +35,7 @@ public final class RequestedTasks implements Meaning {
         row -> {
           long asked = row.number(tasks);
           long perGpu = row.number(tasksPerGpu);
-          if (asked != NO_VAL || perGpu == NO_VAL16 || purpose.isUpdate(row)) {
+          if (perGpu == NO_VAL16 || purpose.isUpdate(row)) {
             return asked;
           }
           long nodes = nodesOrOne(row.number(minNodes));

@@ -2,9 +2,15 @@ package org.slurmcompat.codecs.meaning;
 
 import java.util.Optional;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.ReleaseSpan;
 
 /** The environment of a step's tasks, which may run the node's own commands. */
 public final class StepEnvironment implements Meaning {
+  private static final long NO_VAL = 0xfffffffeL;
+
+  /** Their srun takes any job that it finds itself in for a heterogeneous one. */
+  private static final ReleaseSpan MISNAMING = ReleaseSpan.parse("20.02..22.05");
+
   @Override
   public Optional<Rule> rule(Crossing crossing) {
     Release from = crossing.from();
@@ -13,15 +19,23 @@ public final class StepEnvironment implements Meaning {
       return Optional.empty();
     }
     SourceField environment = crossing.read(crossing.fieldName());
+    SourceField leader = crossing.read("het_job_id");
     SourceField logLevel = crossing.read("slurmd_debug");
     return Optional.of(
         Rule.value(
             row -> {
               Variables variables = new Variables(row.value(environment));
               ClusterVariables.adapt(variables, row.sender(), to);
-              LauncherVariables.adapt(variables, from, to);
+              // srun leaves these out, with the shell's own, when told to export only some.
+              if (variables.get("PWD") != null || to.isBefore(Release.V23_11)) {
+                LauncherVariables.adapt(variables, from, to);
+              }
+              boolean isHeterogeneous = row.number(leader) != NO_VAL;
+              if (!isHeterogeneous && !MISNAMING.contains(to)) {
+                variables.remove("SLURM_JOB_CPUS_PER_NODE_PACK_GROUP_0");
+              }
               StepLogLevel.adapt(variables, row.number(logLevel), from, to);
-              new TresVariables(from, to).respell(variables);
+              new TresVariables(from, to).respell(variables, isHeterogeneous);
               // The version after this name is that of the client's build, not of the node's.
               if (MpiPlugin.type(variables).startsWith(MpiPlugin.PMIX)) {
                 variables.set(MpiPlugin.VARIABLE, MpiPlugin.PMIX);

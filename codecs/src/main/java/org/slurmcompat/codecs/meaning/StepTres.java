@@ -1,6 +1,8 @@
 package org.slurmcompat.codecs.meaning;
 
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slurmcompat.matrix.Release;
 
 /** What a step asks in all or per task. Unlike a job's, these lists count CPUs from 21.08. */
@@ -15,16 +17,25 @@ public final class StepTres implements Meaning {
     }
     SourceField field = crossing.read(name);
     boolean listsCpus = to.isAtLeast(Release.V21_08);
+    boolean isOfRequest = name.equals("tres_per_task") && crossing.has("num_tasks");
     return Optional.of(
         Rule.value(
-            row ->
-                TresCount.spell(
-                    TresCount.parse(row.text(field), from).stream()
-                        .filter(item -> listsCpus || !item.isCpu())
-                        // From 24.05 srun lists them twice.
-                        .distinct()
-                        .toList(),
-                    to,
-                    name.equals("tres_per_task"))));
+            row -> {
+              List<TresCount> items =
+                  TresCount.parse(row.text(field), from).stream()
+                      .filter(item -> listsCpus || !item.isCpu())
+                      .distinct()
+                      .toList();
+              return isOfRequest
+                  ? perTask(items, to)
+                  : TresCount.spell(items, to, name.equals("tres_per_task"));
+            }));
+  }
+
+  /** From 24.05 a step request lists its CPUs twice, and the controller reads the older spelling. */
+  static @Nullable String perTask(List<TresCount> items, Release controller) {
+    String spelled = TresCount.spell(items, controller, true);
+    String cpus = TresCount.spell(items.stream().filter(TresCount::isCpu).toList(), controller, false);
+    return cpus == null || controller.isBefore(Release.V24_05) ? spelled : spelled + "," + cpus;
   }
 }

@@ -24,7 +24,8 @@ record TresVariables(Release from, Release to) {
                   String.join(
                       "|", CPUS_PER_TASK, GPUS_PER_TASK, TRES_PER_TASK, GPU_BIND, TRES_BIND)));
 
-  void respell(Variables variables) {
+  /** In a heterogeneous step only the names of components gain a general form. */
+  void respell(Variables variables, boolean isHeterogeneousStep) {
     if (Tres.spellAlike(from, to)) {
       return;
     }
@@ -33,6 +34,7 @@ record TresVariables(Release from, Release to) {
             .map(NAME_AND_COMPONENT::matcher)
             .filter(Matcher::matches)
             .map(name -> name.group(1))
+            .filter(component -> !(isHeterogeneousStep && component.isEmpty() && from.isBefore(Release.V23_02)))
             .distinct()
             .toList();
     for (String component : components) {

@@ -43,6 +43,6 @@ class RequestedTasksTest {
     assertThat(cross("20.11", "24.11", perJob).number("num_tasks")).isEqualTo(6);
     assertThat(cross("20.11", "24.11", perNode).number("num_tasks")).isEqualTo(12);
     assertThat(cross("20.11", "24.11", perJob.set("num_tasks", 5)).number("num_tasks"))
-        .isEqualTo(5);
+        .isEqualTo(6);
   }
 }

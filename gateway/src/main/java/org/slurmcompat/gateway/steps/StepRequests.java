@@ -2,8 +2,10 @@ package org.slurmcompat.gateway.steps;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.slurmcompat.codecs.meaning.AllocationVariables;
+import org.slurmcompat.codecs.meaning.ExactCpus;
 import org.slurmcompat.codecs.meaning.StepOverlap;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
 import org.slurmcompat.codecs.value.Message;
@@ -20,7 +22,7 @@ final class StepRequests {
   private final Translator translator;
 
   /** The jobs that an srun up to 21.08 has asked for, until it has created its step. */
-  private final Cache<Long, Boolean> madeBySrun =
+  private final Cache<Long, Struct> madeBySrun =
       Caffeine.newBuilder().maximumSize(MAX_WAITING_JOBS).build();
 
   StepRequests(Translator translator) {
@@ -38,9 +40,12 @@ final class StepRequests {
     return counted.thenApply(
         done -> {
           Message step = command.toDaemon(asked, cluster);
-          if (StepOverlap.isImplied(command.release(), cluster)
-              && madeBySrun.getIfPresent(step.body().number("job_id")) == null) {
-            StepOverlap.state(step.body());
+          if (StepOverlap.isImplied(command.release(), cluster)) {
+            Struct ownJob = madeBySrun.getIfPresent(step.body().number("job_id"));
+            ExactCpus.state(step.body(), ownJob, cluster);
+            if (ownJob == null) {
+              StepOverlap.state(step.body());
+            }
           }
           return step;
         });
@@ -55,10 +60,14 @@ final class StepRequests {
       madeBySrun.invalidate(request.body().number("job_id"));
       return;
     }
-    if (request.components().stream().anyMatch(job -> AllocationVariables.isFromOldSrun(job, client))) {
-      reply.components().stream()
-          .filter(job -> job.has("job_id"))
-          .forEach(job -> madeBySrun.put(job.number("job_id"), true));
+    List<Struct> asked = request.components();
+    List<Struct> granted = reply.components();
+    for (int i = 0; i < Math.min(asked.size(), granted.size()); i++) {
+      if (AllocationVariables.isFromOldSrun(asked.get(i), client) && granted.get(i).has("job_id")) {
+        madeBySrun.put(
+            granted.get(i).number("job_id"),
+            new Struct().set("cpus_per_task", asked.get(i).number("cpus_per_task")));
+      }
     }
   }
 

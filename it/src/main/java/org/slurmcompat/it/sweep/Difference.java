@@ -24,6 +24,10 @@ record Difference(
     return gateway != null && (client != null || cluster != null);
   }
 
+  boolean isDisputed() {
+    return !Objects.equals(client, cluster);
+  }
+
   boolean isAlsoIn(Outcome other) {
     return Objects.equals(other.fact(subject, name), gateway);
   }

@@ -12,12 +12,17 @@ import org.slurmcompat.matrix.ReleaseSpan;
 final class Exemptions {
   private static final Pattern ENTRY =
       Pattern.compile(
-          "(?<fact>\\S+(?: \\S+)+) {2,}(?:varies|(?<clients>[\\d.]+) on (?<clusters>[\\d.]+))"
+          "(?<fact>\\S+(?: \\S+)+) {2,}(?:varies|(?<clients>[\\d.]+) on (?<clusters>[\\d.]+)(?<mixed> mixed)?)"
               + "(?: {2,}if (?<line>\\S+(?: \\S+)*))? {2,}# \\S.*");
 
-  /** A fact that varies from run to run may have any value, but must have one. */
+  /**
+   * One exemption.
+   *
+   * @param varies from run to run, so that it may have any value, but must have one
+   * @param mixed whether it holds only where the two releases alone differ in this fact
+   */
   private record Entry(
-      String fact, boolean varies, ReleaseSpan clients, ReleaseSpan clusters, Pattern line) {}
+      String fact, boolean varies, boolean mixed, ReleaseSpan clients, ReleaseSpan clusters, Pattern line) {}
 
   private final List<Entry> entries =
       DataFile.lines("exemptions.txt").stream().map(Exemptions::parse).toList();
@@ -28,6 +33,7 @@ final class Exemptions {
             entry ->
                 entry.fact.equals(difference.kind())
                     && (!entry.varies || difference.isOfValueAlone())
+                    && (!entry.mixed || difference.isDisputed())
                     && entry.clients.contains(client)
                     && entry.clusters.contains(cluster)
                     && entry.line.matcher(line.text()).find());
@@ -42,6 +48,7 @@ final class Exemptions {
     return new Entry(
         entry.group("fact"),
         entry.group("clients") == null,
+        entry.group("mixed") != null,
         ReleaseSpan.parse(requireNonNullElse(entry.group("clients"), "..")),
         ReleaseSpan.parse(requireNonNullElse(entry.group("clusters"), "..")),
         Pattern.compile(requireNonNullElse(entry.group("line"), "")));

@@ -36,7 +36,7 @@ final class OutcomeReader {
   /** Reads what {@code observe} printed: files, each under its name. */
   static Outcome read(String printed, Line line) {
     String text =
-        READY_NODES.matcher(RECENT_TIME.matcher(printed).replaceAll("TIME")).replaceAll("Nodes");
+        READY_NODES.matcher(RECENT_TIME.matcher(printed).replaceAll("TIME")).replaceAll("Nodes").replace(": Warning: ", ": warning: ");
     OutcomeReader reader = new OutcomeReader(line.isListing());
     split(line.isListing() ? text : withJobsCounted(text), FILE).forEach(reader::add);
     reader.subjects.values().forEach(facts -> facts.replaceAll(OutcomeReader::inOneSpelling));
@@ -85,7 +85,7 @@ final class OutcomeReader {
     }
     switch (words[1]) {
       case "task" -> addVariables(unused("task " + words[2]), content);
-      case "step" -> subjects.put(unused("step " + words[2]), split(content, KEY));
+      case "step" -> subjects.put(unused("step " + words[2]), fields(content));
       case "jobs" -> content.lines().forEach(this::addJob);
       case "stdout" -> {
         if (isListing) {
@@ -120,13 +120,25 @@ final class OutcomeReader {
   }
 
   private void addJob(String line) {
-    SortedMap<String, String> fields = split(line, KEY);
+    SortedMap<String, String> fields = fields(line);
     // The tasks of an array get their own ids in the order in which they happen to start.
     String id =
         fields.containsKey("ArrayTaskId")
             ? fields.get("ArrayJobId") + "_" + fields.get("ArrayTaskId")
             : fields.get("JobId");
     subjects.put(unused("job " + id), fields);
+  }
+
+  /** What scontrol prints, with each resource of a total as a field of its own: TRES.cpu. */
+  private static SortedMap<String, String> fields(String record) {
+    SortedMap<String, String> fields = split(record, KEY);
+    for (String total : List.of("TRES", "ReqTRES", "AllocTRES")) {
+      Stream.ofNullable(fields.remove(total))
+          .flatMap(items -> Stream.of(items.split(",", -1)))
+          .map(item -> item.split("=", 2))
+          .forEach(item -> fields.put(total + "." + item[0], item[item.length - 1]));
+    }
+    return fields;
   }
 
   /** A cell is named by its column's heading, and a row by its first cell. */

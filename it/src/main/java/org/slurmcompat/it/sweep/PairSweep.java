@@ -16,7 +16,7 @@ import org.slurmcompat.it.sweep.Judge.Trial;
 /** Sweeps one client on one cluster. */
 final class PairSweep {
   static final Executor NEW_THREAD = task -> new Thread(task).start();
-  private static final int REPEATS = 2;
+  private static final int REPEATS = 4;
 
   /** What became of a line. */
   enum Verdict {

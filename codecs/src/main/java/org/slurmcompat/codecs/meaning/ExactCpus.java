@@ -1,0 +1,49 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * A step with {@code -c} gets those CPUs and no more. From 22.05 srun says so, and names the count
+ * per task; an older one gives only a total, and asks for whole nodes.
+ */
+public final class ExactCpus {
+  private static final long NO_VAL16 = 0xfffe;
+  private static final long OVERCOMMIT = 0x4;
+  private static final long WHOLE = 0x8;
+  private static final long INTERACTIVE = 0x10;
+
+  private ExactCpus() {}
+
+  /**
+   * Says it in a step request of the controller's release.
+   *
+   * @param job what the same srun asked for its allocation; null inside another command's
+   */
+  public static void state(Struct step, @Nullable Struct job, Release controller) {
+    List<TresCount> perTask = new ArrayList<>(TresCount.parse(step.text("tres_per_task"), controller));
+    long flags = step.number("flags");
+    if (perTask.stream().noneMatch(TresCount::isCpu)) {
+      long cpus = job != null ? job.number("cpus_per_task") : shareOfEachTask(step);
+      if (cpus == NO_VAL16) {
+        return;
+      }
+      perTask.add(0, TresCount.cpus(Long.toString(cpus)));
+      step.set("tres_per_task", StepTres.perTask(perTask, controller));
+    }
+    if ((flags & (OVERCOMMIT | INTERACTIVE)) == 0) {
+      step.set("flags", flags & ~WHOLE);
+    }
+  }
+
+  /** One CPU for each task is also what srun asks without {@code -c}. */
+  private static long shareOfEachTask(Struct step) {
+    long tasks = step.number("num_tasks");
+    long cpus = step.number("cpu_count");
+    boolean isShared = tasks > 0 && cpus > tasks && cpus % tasks == 0;
+    return isShared && step.text("cpus_per_tres") == null ? cpus / tasks : NO_VAL16;
+  }
+}

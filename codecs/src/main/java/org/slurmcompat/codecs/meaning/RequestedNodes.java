@@ -1,0 +1,38 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.Optional;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * The fewest nodes that a job's tasks need, where the user gave only {@code -n} and {@code
+ * --ntasks-per-node}. From 23.11 the command works it out.
+ */
+public final class RequestedNodes implements Meaning {
+  private static final long NO_VAL = 0xfffffffeL;
+  private static final long NO_VAL16 = 0xfffe;
+
+  @Override
+  public Optional<Rule> rule(Crossing crossing) {
+    if (crossing.from().isAtLeast(Release.V23_11) || crossing.to().isBefore(Release.V23_11)) {
+      return Optional.empty();
+    }
+    SourceField minNodes = crossing.read("min_nodes");
+    SourceField maxNodes = crossing.read("max_nodes");
+    SourceField tasks = crossing.read("num_tasks");
+    SourceField tasksPerNode = crossing.read("ntasks_per_node");
+    JobPurpose purpose = JobPurpose.of(crossing);
+    // Up to 20.11 srun asks for one node or more when it is given no count.
+    long unset = crossing.from().isBefore(Release.V21_08) ? 1 : NO_VAL;
+    return Optional.of(
+        Rule.number(
+            row -> {
+              long nodes = row.number(minNodes);
+              long perNode = row.number(tasksPerNode);
+              boolean isOpen = nodes == NO_VAL || (nodes == unset && row.number(maxNodes) == NO_VAL);
+              boolean isImplied = row.number(tasks) != NO_VAL && perNode != NO_VAL16 && perNode != 0;
+              return isOpen && isImplied && !purpose.isUpdate(row)
+                  ? (row.number(tasks) + perNode - 1) / perNode
+                  : nodes;
+            }));
+  }
+}

@@ -1,0 +1,68 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.slurmcompat.matrix.Release.V19_05;
+import static org.slurmcompat.matrix.Release.V20_11;
+import static org.slurmcompat.matrix.Release.V22_05;
+import static org.slurmcompat.matrix.Release.V24_11;
+import static org.slurmcompat.matrix.Release.V25_11;
+import static org.slurmcompat.matrix.Release.V26_05;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.slurmcompat.codecs.value.Message;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+class AllocationVariablesTest {
+  private static Struct srun() {
+    return JobCrossing.newJob().set("task_dist", 0x2000).set("argv", List.of("hostname"));
+  }
+
+  private static Struct allocation(long memory) {
+    return new Struct()
+        .set("node_list", "n1")
+        .set("cpus_per_node", List.of(4L))
+        .set("cpu_count_reps", List.of(1L))
+        .set("pn_min_memory", memory);
+  }
+
+  private static List<?> added(Release client, Release controller, Struct job, Struct allocation) {
+    new AllocationVariables(new Message("REQUEST_RESOURCE_ALLOCATION", job), client, controller, false)
+        .addTo(new Message("RESPONSE_RESOURCE_ALLOCATION", allocation));
+    return allocation.list("environment");
+  }
+
+  @Test
+  void anOlderSrunExportsMemoryAndGpus() {
+    assertThat(added(V20_11, V24_11, srun(), allocation(1024)))
+        .isEqualTo(List.of("SLURM_MEM_PER_NODE=1024"));
+    Struct gpus = srun().set("tres_per_job", "gpu:t4:2").set("cpus_per_tres", "gpu:3");
+    assertThat(added(V20_11, V24_11, gpus, allocation(Long.MIN_VALUE | 200)))
+        .isEqualTo(List.of("SLURM_CPUS_PER_GPU=3", "SLURM_GPUS=t4:2", "SLURM_MEM_PER_CPU=200"));
+  }
+
+  @Test
+  void nothingIsAddedThatOneEndSetsOrTheClusterLacks() {
+    assertThat(added(V20_11, V24_11, srun().set("argv", List.of()), allocation(1024))).isEmpty();
+    assertThat(added(V19_05, V22_05, srun(), allocation(1024))).isEmpty();
+    assertThat(added(V24_11, V22_05, srun(), allocation(1024))).isEmpty();
+  }
+
+  @Test
+  void theNewestSallocGetsItsTasksPerNodeOnceTheJobRuns() {
+    assertThat(added(V26_05, V25_11, srun(), allocation(0)))
+        .isEqualTo(List.of("SLURM_TASKS_PER_NODE=4"));
+    assertThat(added(V26_05, V25_11, srun(), allocation(0).set("cpus_per_node", null))).isEmpty();
+  }
+
+  @Test
+  void eachComponentHasItsOwnNames() {
+    Struct second = allocation(200);
+    new AllocationVariables(
+            new Message("REQUEST_HET_JOB_ALLOCATION", new Struct().set("components", List.of(srun(), srun()))),
+            V20_11, V24_11, false)
+        .addTo(new Message("RESPONSE_HET_JOB_ALLOCATION", new Struct().set("components", List.of(allocation(100), second))));
+    assertThat(second.list("environment")).isEqualTo(List.of("SLURM_MEM_PER_NODE_PACK_GROUP_1=200"));
+  }
+}

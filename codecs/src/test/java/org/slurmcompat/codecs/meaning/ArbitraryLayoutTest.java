@@ -1,0 +1,39 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.slurmcompat.codecs.meaning.JobCrossing.cross;
+import static org.slurmcompat.codecs.meaning.JobCrossing.newJob;
+
+import org.junit.jupiter.api.Test;
+import org.slurmcompat.codecs.value.Struct;
+
+class ArbitraryLayoutTest {
+  private static Struct arbitrary(String nodes, int tasks) {
+    return newJob().set("task_dist", 3).set("req_nodes", nodes).set("num_tasks", tasks);
+  }
+
+  @Test
+  void anOlderControllerGetsEachNodeOnce() {
+    assertThat(cross("24.11", "22.05", arbitrary("n[1,1-2]", 3)).asMap())
+        .containsEntry("req_nodes", "n1,n2")
+        .containsEntry("task_dist", 3L);
+    assertThat(cross("24.11", "22.05", arbitrary("n[2,1]", 2)).text("req_nodes"))
+        .isEqualTo("n[2,1]");
+    assertThat(cross("26.05", "23.11", arbitrary("n[1,1-2]", 3)).text("req_nodes"))
+        .isEqualTo("n[1,1-2]");
+  }
+
+  @Test
+  void aNewerControllerIsNotGivenAListThatIsTooShort() {
+    assertThat(cross("20.11", "24.11", arbitrary("n[1-2]", 3)).asMap())
+        .containsEntry("req_nodes", "n[1-2]")
+        .containsEntry("task_dist", 0x2000L);
+    assertThat(cross("20.11", "24.11", arbitrary("n[1-2]", 2)).number("task_dist")).isEqualTo(3);
+    assertThat(cross("19.05", "23.02", arbitrary("n[1-2]", 3)).number("task_dist")).isEqualTo(3);
+  }
+
+  @Test
+  void aListThatCannotBeReadIsLeftToTheController() {
+    assertThat(cross("24.11", "22.05", arbitrary("n[1", 2)).text("req_nodes")).isEqualTo("n[1");
+  }
+}

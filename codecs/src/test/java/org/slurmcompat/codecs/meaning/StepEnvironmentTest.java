@@ -1,0 +1,65 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+/** The meanings that make up a task's environment. */
+class StepEnvironmentTest {
+  private static Struct launch(long logLevel, String... environment) {
+    return new Struct()
+        .set("task_dist", 1)
+        .set("het_job_id", Translation.NO_VAL)
+.set("het_node_count", Translation.NO_VAL)
+        .set("het_task_count", Translation.NO_VAL)
+        .set("het_offset", Translation.NO_VAL)
+        .set("slurmd_debug", logLevel)
+        .set("environment", List.of(environment));
+  }
+
+  private static Variables cross(String client, String node, Struct launch) {
+    return new Variables(RecordCrossing.request("Launch", client, node, launch).get("environment"));
+  }
+
+  @Test
+  void theLogLevelIsCountedAsTheNodesSrunCountsIt() {
+    assertThat(cross("24.11", "22.05", launch(2, "SLURMD_DEBUG=2")).get("SLURMD_DEBUG")).isNull();
+    assertThat(cross("24.11", "22.05", launch(5, "SLURMD_DEBUG=5")).get("SLURMD_DEBUG")).isEqualTo("3");
+    assertThat(cross("20.11", "24.11", launch(0)).get("SLURMD_DEBUG")).isEqualTo("2");
+  }
+
+  @Test
+  void mpirunIsToldOnlyOfOptionsThatTheNodesSrunHas() {
+    String name = "OMPI_MCA_plm_slurm_args";
+    assertThat(cross("24.11", "22.05", launch(2, name + "=--external-launcher")).get(name)).isNull();
+    assertThat(cross("20.11", "24.11", launch(0, "PWD=/")).get(name)).isEqualTo("--external-launcher");
+    assertThat(cross("20.11", "24.11", launch(0, "ONLY=this")).get(name)).isNull();
+  }
+
+  @Test
+  void theBindingOfTasksPerGpuIsNotRepeated() {
+    Struct launch = launch(2, "SLURM_NTASKS_PER_TRES=2", "SLURM_TRES_BIND=gres/gpu:single:2");
+    assertThat(cross("24.11", "22.05", launch).names()).containsExactly("SLURM_NTASKS_PER_TRES");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"19.05, /site/slurm.conf", "20.02,"})
+  void aNodeThatNamesNoConfigurationGetsTheSites(String node, String file) {
+    Variables variables = new Variables(List.of("SLURM_CONF=/mine", "SLURM_WORKING_CLUSTER=lab:127.0.0.1"));
+    ClusterVariables.adapt(variables, new Sender(1, 1).at(Path.of("/site/slurm.conf")), Release.parse(node));
+    assertThat(variables.get("SLURM_CONF")).isEqualTo(file);
+    assertThat(variables.get("SLURM_WORKING_CLUSTER")).isNull();
+  }
+
+  @Test
+  void anOlderNodeIsToldThePartition() {
+    Struct launch = launch(2, "SLURM_JOB_PARTITION=short");
+    assertThat(RecordCrossing.request("Launch", "24.11", "20.11", launch).text("partition")).isEqualTo("short");
+  }
+}

@@ -1,0 +1,36 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.slurmcompat.matrix.Release.V19_05;
+import static org.slurmcompat.matrix.Release.V21_08;
+import static org.slurmcompat.matrix.Release.V22_05;
+import static org.slurmcompat.matrix.Release.V26_05;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.slurmcompat.codecs.value.Struct;
+
+class StepOverlapTest {
+  @Test
+  void onlyAnOlderClientLeavesItUnsaid() {
+    assertThat(StepOverlap.isImplied(V21_08, V22_05)).isTrue();
+    assertThat(StepOverlap.isImplied(V19_05, V21_08)).isFalse();
+    assertThat(StepOverlap.isImplied(V22_05, V26_05)).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0x8, 0x48", "0x0, 0x40", "0x9, 0x9", "0x18, 0x18"})
+  void aStepThatIsNotExclusiveOverlaps(long sent, long stated) {
+    Struct step = new Struct().set("flags", sent);
+    StepOverlap.state(step);
+    assertThat(step.number("flags")).isEqualTo(stated);
+  }
+
+  @Test
+  void anOlderControllerSeesAStepThatIsNotExclusive() {
+    Struct overlapping = new Struct().set("task_dist", 1).set("flags", 0x48);
+    assertThat(RecordCrossing.request("StepRequest", "24.11", "20.11", overlapping).number("flags"))
+        .isEqualTo(0x8);
+  }
+}

@@ -1,0 +1,69 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.slurmcompat.matrix.Release.V23_11;
+import static org.slurmcompat.matrix.Release.V24_05;
+import static org.slurmcompat.matrix.Release.V24_11;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.slurmcompat.codecs.value.Struct;
+
+class StepTaskCountTest {
+  private static final long NO_VAL = 0xfffffffeL;
+
+  /** Three nodes, with 8, 8 and 2 CPUs. */
+  private static final Struct ALLOCATION =
+      new Struct()
+          .set("node_list", "n[1-3]")
+          .set("cpus_per_node", List.of(8L, 2L))
+          .set("cpu_count_reps", List.of(2L, 1L));
+
+  private static Struct step(int cpusPerTask, int nodes) {
+    return new Struct()
+        .set("num_tasks", NO_VAL)
+        .set("cpu_count", NO_VAL)
+        .set("min_nodes", nodes)
+        .set("max_nodes", nodes)
+        .set("relative", 0xfffe)
+        .set("tres_per_step", "cpu:4294967294,gres/gpu:1")
+        .set("tres_per_task", "cpu=%d,cpu:%d".formatted(cpusPerTask, cpusPerTask));
+  }
+
+  private static Struct settled(Struct step) {
+    StepTaskCount.settle(step, V24_11, ALLOCATION);
+    return step;
+  }
+
+  @Test
+  void isOpenOnlyWhereNeitherEndCounts() {
+    assertThat(StepTaskCount.isOpen(step(2, 1), V23_11)).isTrue();
+    assertThat(StepTaskCount.isOpen(step(2, 1), V24_05)).isFalse();
+    assertThat(StepTaskCount.isOpen(step(2, 1).set("num_tasks", 3), V23_11)).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 3, 18", "2, 3, 9", "3, 3, 4", "2, 1, 4", "2, 2, 8", "16, 2, 2"})
+  void asManyTasksAsFit(int cpusPerTask, int nodes, long tasks) {
+    assertThat(settled(step(cpusPerTask, nodes)).asMap())
+        .containsEntry("num_tasks", tasks)
+        .containsEntry("cpu_count", tasks * cpusPerTask)
+        .containsEntry("tres_per_step", "cpu:" + tasks * cpusPerTask + ",gres/gpu:1");
+  }
+
+  @Test
+  void onlyTheStepsNodesCount() {
+    assertThat(settled(step(2, 1).set("node_list", "n3")).number("num_tasks")).isEqualTo(1);
+    assertThat(settled(step(2, 2).set("exc_nodes", "n1")).number("num_tasks")).isEqualTo(5);
+    assertThat(settled(step(2, 1).set("relative", 2)).number("num_tasks")).isEqualTo(1);
+  }
+
+  @Test
+  void anOvercommittedStepKeepsItsCpus() {
+    assertThat(settled(step(2, 1).set("cpu_count", 1)).asMap())
+        .containsEntry("num_tasks", 4L)
+        .containsEntry("cpu_count", 1L);
+  }
+}

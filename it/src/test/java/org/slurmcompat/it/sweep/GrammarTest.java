@@ -1,0 +1,49 @@
+package org.slurmcompat.it.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.ReleaseSpan;
+
+class GrammarTest {
+  private static List<String> texts(long seed, int count) {
+    return new Grammar().lines(seed, count).stream().map(Line::text).toList();
+  }
+
+  @Test
+  void aSeedNamesItsLinesHoweverManyAreMade() {
+    assertThat(texts(7, 50)).startsWith(texts(7, 20).toArray(String[]::new)).isNotEqualTo(texts(8, 50));
+  }
+
+  @Test
+  void everyCommandIsTriedAndNothingStaysUnexpanded() {
+    List<String> lines = texts(1, 3000);
+    assertThat(lines).noneMatch(Pattern.compile("<[a-z-]+[,|]?>|(?<!\\$)\\{").asPredicate());
+    for (String command : "srun salloc sbatch scontrol scancel squeue sinfo sacct sacctmgr".split(" ", -1)) {
+      assertThat(lines).anyMatch(line -> line.startsWith(command + " "));
+    }
+  }
+
+  @Test
+  void aClientGetsOnlyOptionsThatItKnows() {
+    List<Line> lines = new Grammar().lines(1, 500);
+    assertThat(lines).anyMatch(line -> line.knownTo(Release.V20_11).text().contains("--overlap"));
+    assertThat(lines).noneMatch(line -> line.knownTo(Release.V20_02).text().contains("--overlap"));
+  }
+
+  @Test
+  void aShorterLineLacksOneOption() {
+    Line line =
+        new Line(
+            "test",
+            List.of(
+                Line.Part.fixed("srun"),
+                new Line.Part(" -n2", true, ReleaseSpan.ALL),
+                new Line.Part(" -c4", true, ReleaseSpan.ALL),
+                Line.Part.fixed(" true")));
+    assertThat(line.shorter()).map(Line::text).containsExactly("srun -c4 true", "srun -n2 true");
+  }
+}

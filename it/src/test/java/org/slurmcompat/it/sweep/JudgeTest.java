@@ -1,0 +1,66 @@
+package org.slurmcompat.it.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class JudgeTest {
+  private static final Line LINE = Line.of("test", "srun probe task");
+
+  private final Judge judge = new Judge();
+
+  private static Outcome ran(String... variables) {
+    return outcome("0", "", "==> seen/task task-0 n1 77 <==\n" + String.join("\n", variables));
+  }
+
+  private static Outcome failed(String message) {
+    return outcome("1", message, "");
+  }
+
+  private static Outcome outcome(String exit, String stderr, String more) {
+    return OutcomeReader.read(
+        "==> seen/exit <==\n%s\n==> seen/stderr <==\n%s\n%s".formatted(exit, stderr, more), LINE);
+  }
+
+  private List<String> wrong(Outcome client, Outcome cluster, Outcome gateway) {
+    Judge.Trial trial = new Judge.Trial(client, cluster, gateway);
+    judge.learn(trial);
+    return judge.differences(trial).stream().map(Difference::kind).toList();
+  }
+
+  @Test
+  void whereTheReleasesAgreeTheGatewayMust() {
+    assertThat(wrong(ran("$A=1"), ran("$A=1"), ran("$A=1"))).isEmpty();
+    assertThat(wrong(ran("$A=1"), ran("$A=1"), ran("$A=2", "$B=1"))).containsExactly("task $A", "task $B");
+    assertThat(wrong(ran("$A=1"), ran("$A=1"), failed("no")))
+        .containsExactly("command exit", "command stderr no", "task exists");
+  }
+
+  @Test
+  void whereTheyDifferItMustEqualOne() {
+    assertThat(wrong(ran("$A=1"), ran("$A=2"), ran("$A=2"))).isEmpty();
+    assertThat(wrong(ran("$A=1"), ran("$A=2"), ran("$A=3"))).containsExactly("task $A");
+  }
+
+  @Test
+  void aRefusalStandsOnlyWhereTheReleasesDiffer() {
+    Outcome refused = failed("error: --segment needs Slurm 24.05; this cluster runs 22.05 and this client is 24.11");
+    assertThat(wrong(ran("$A=1"), failed("unrecognized option"), refused)).isEmpty();
+    assertThat(wrong(ran("$A=1"), ran("$A=1"), refused)).contains("command exit");
+    assertThat(wrong(ran("$A=1"), failed("unrecognized option"), failed("not supported"))).isNotEmpty();
+  }
+
+  @Test
+  void oneReleaseAloneJudgesAllButWhatTheTwoDispute() {
+    assertThat(wrong(ran("$A=1", "$B=1"), failed("no"), ran("$A=2", "$B=2"))).hasSize(2);
+    wrong(ran("$A=1"), ran("$A=2"), ran("$A=2"));
+    assertThat(wrong(ran("$A=1", "$B=1"), failed("no"), ran("$A=2", "$B=2"))).containsExactly("task $B");
+  }
+
+  @Test
+  void jobsAreComparedByTheirOrderAndNotTheirIds() {
+    assertThat(ran("$A=1000017", "$B=1000018")).isEqualTo(ran("$A=1000420", "$B=1000423"));
+    assertThat(ran("$A=1000017", "$B=1000018")).isNotEqualTo(ran("$A=1000018", "$B=1000017"));
+  }
+}

@@ -9,7 +9,13 @@
 #include <string.h>
 #include <unistd.h>
 
+extern long __sysconf(int name);
+
 static unsigned short current = 0xffff;
+
+long sysconf(int name) {
+  return name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF ? 16 : __sysconf(name);
+}
 
 int sched_getaffinity(pid_t pid, size_t size, cpu_set_t *mask) {
   memset(mask, 0, size);

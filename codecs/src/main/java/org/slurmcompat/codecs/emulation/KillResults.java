@@ -39,8 +39,8 @@ final class KillResults {
     }
   }
 
-  void addMismatch(Struct id, String option) {
-    add(id, "ESLURM_JOB_SIGNAL_FAILED", "Job does not match " + option + ": Cannot signal job");
+  void addMismatch(Struct id, String complaint) {
+    add(id, "ESLURM_JOB_SIGNAL_FAILED", complaint + ": Cannot signal job");
   }
 
   private void add(Struct id, String code, @Nullable String text) {

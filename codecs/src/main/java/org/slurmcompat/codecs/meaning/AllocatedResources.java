@@ -1,5 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.slurmcompat.codecs.value.Struct;
@@ -8,6 +9,7 @@ import org.slurmcompat.matrix.Release;
 /** The variables that tell a job's memory and GPUs, which srun sets from 23.02. */
 final class AllocatedResources {
   private static final long PER_CPU = Long.MIN_VALUE;
+  private static final List<String> MEMORY = List.of("SLURM_MEM_PER_NODE", "SLURM_MEM_PER_CPU");
 
   /** SLURM_GPUS_PER_NODE is missing because a request does not tell it from --gres. */
   private static final Map<String, String> GPU_VARIABLES =
@@ -20,12 +22,24 @@ final class AllocatedResources {
 
   private AllocatedResources() {}
 
+  /**
+   * An older srun inside the step would ask for that memory again, and wait for it for ever. A newer
+   * srun leaves a variable alone that is set, even to nothing.
+   */
+  static void withhold(Variables ofAllocation) {
+    MEMORY.forEach(name -> ofAllocation.setIfAbsent(name, ""));
+  }
+
+  static void removeWithheld(Variables ofTasks) {
+    MEMORY.forEach(name -> ofTasks.removeIfEqual(name, ""));
+  }
+
   static Map<String, String> variables(Struct job, Struct allocation, Release client) {
     Map<String, String> variables = new TreeMap<>();
     long memory = allocation.number("pn_min_memory");
     if (memory != 0) {
       variables.put(
-          (memory & PER_CPU) == 0 ? "SLURM_MEM_PER_NODE" : "SLURM_MEM_PER_CPU",
+          MEMORY.get((memory & PER_CPU) == 0 ? 0 : 1),
           Long.toString(memory & ~PER_CPU));
     }
     GPU_VARIABLES.forEach(

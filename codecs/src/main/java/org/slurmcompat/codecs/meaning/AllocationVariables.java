@@ -34,11 +34,14 @@ public record AllocationVariables(
       AllocatedResources.variables(job, allocation, client)
           .forEach((name, value) -> variables.setIfAbsent(name + component, value));
     }
-    allocation.set("environment", variables.entries());
     if (client.isAtLeast(Release.V23_02) && controller.isBefore(Release.V23_02)) {
       // From 23.02 srun takes its step's GRES from the reply, and no longer from its options.
       allocation.set("tres_per_node", job.text("tres_per_node"));
+      if (JobPurpose.isSrun(job.text("submit_line"))) {
+        AllocatedResources.withhold(variables);
+      }
     }
+    allocation.set("environment", variables.entries());
   }
 
   /** Up to 22.05 srun names its command when it asks for an allocation, and salloc does not. */

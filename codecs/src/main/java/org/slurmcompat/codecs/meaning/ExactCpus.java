@@ -12,6 +12,7 @@ import org.slurmcompat.matrix.Release;
  */
 public final class ExactCpus {
   private static final long NO_VAL16 = 0xfffe;
+  private static final long EXCLUSIVE_JOB = 0;
   private static final long OVERCOMMIT = 0x4;
   private static final long WHOLE = 0x8;
   private static final long INTERACTIVE = 0x10;
@@ -26,6 +27,10 @@ public final class ExactCpus {
   public static void state(Struct step, @Nullable Struct job, Release controller) {
     List<TresCount> perTask = new ArrayList<>(TresCount.parse(step.text("tres_per_task"), controller));
     long flags = step.number("flags");
+    // From 20.11 srun --exclusive means the same, but up to 20.02 only inside an allocation.
+    if (job != null && job.number("shared") == EXCLUSIVE_JOB) {
+      step.set("flags", flags & ~WHOLE);
+    }
     if (perTask.stream().noneMatch(TresCount::isCpu)) {
       long cpus = job != null ? job.number("cpus_per_task") : shareOfEachTask(step);
       if (cpus == NO_VAL16) {

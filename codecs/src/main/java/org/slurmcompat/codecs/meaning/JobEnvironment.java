@@ -9,6 +9,8 @@ import org.slurmcompat.matrix.Release;
  * cluster's own sbatch would have given it. The user's variables stay as they are.
  */
 public final class JobEnvironment implements Meaning {
+  private static final String TASKS_PER_CORE = "SLURM_NTASKS_PER_CORE";
+
   @Override
   public Optional<Rule> rule(Crossing crossing) {
     Release from = crossing.from();
@@ -39,6 +41,10 @@ public final class JobEnvironment implements Meaning {
   private static void adapt(Variables variables, Release from, Release to) {
     if (from == Release.V19_05) {
       addHetGroupNames(variables);
+      // What --hint=multithread sets: "no limit", in a width that no later srun takes.
+      if ("4294967295".equals(variables.get(TASKS_PER_CORE))) {
+        variables.set(TASKS_PER_CORE, "65535");
+      }
     }
     new TresVariables(from, to).respell(variables, false);
     LauncherVariables.adapt(variables, from, to);

@@ -34,6 +34,7 @@ public final class StepEnvironment implements Meaning {
               if (!isHeterogeneous && !MISNAMING.contains(to)) {
                 variables.remove("SLURM_JOB_CPUS_PER_NODE_PACK_GROUP_0");
               }
+              AllocatedResources.removeWithheld(variables);
               StepLogLevel.adapt(variables, row.number(logLevel), from, to);
               new TresVariables(from, to).respell(variables, isHeterogeneous);
               // The version after this name is that of the client's build, not of the node's.

@@ -50,6 +50,18 @@ class AllocationVariablesTest {
   }
 
   @Test
+  void aNewerSrunKeepsItsGresAndHidesItsMemoryFromAnOlderOne() {
+    Struct allocation = allocation(1024);
+    Struct job = srun().set("submit_line", "srun --mem=1G").set("tres_per_node", "gres/gpu:1");
+    Variables exported = new Variables(added(V24_11, V22_05, job, allocation));
+    assertThat(allocation.text("tres_per_node")).isEqualTo("gres/gpu:1");
+    assertThat(exported.get("SLURM_MEM_PER_NODE")).isEmpty();
+    exported.set("SLURM_MEM_PER_CPU", "50");
+    AllocatedResources.removeWithheld(exported);
+    assertThat(exported.entries()).containsExactly("SLURM_MEM_PER_CPU=50");
+  }
+
+  @Test
   void theNewestSallocGetsItsTasksPerNodeOnceTheJobRuns() {
     assertThat(added(V26_05, V25_11, srun(), allocation(0)))
         .isEqualTo(List.of("SLURM_TASKS_PER_NODE=4"));

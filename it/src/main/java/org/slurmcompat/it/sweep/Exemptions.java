@@ -2,55 +2,65 @@ package org.slurmcompat.it.sweep;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.slurmcompat.it.sweep.Judge.Trial;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.ReleaseSpan;
 
-/** The differences of it/sweeps/exemptions.txt: each one fact, its releases and its reason. */
+/** The differences of it/sweeps/exemptions.txt that hold for one pair of releases. */
 final class Exemptions {
   private static final Pattern ENTRY =
       Pattern.compile(
-          "(?<fact>\\S+(?: \\S+)+) {2,}(?:varies|(?<clients>[\\d.]+) on (?<clusters>[\\d.]+)(?<mixed> mixed)?)"
-              + "(?: {2,}if (?<line>\\S+(?: \\S+)*))? {2,}# \\S.*");
+          "(?<fact>\\S+(?: \\S+)+) {2,}(?<clients>[\\d.]+) on (?<clusters>[\\d.]+)"
+              + "(?: (?<when>varies|mixed|resized))?(?: {2,}if (?<line>\\S+(?: \\S+)*))? {2,}# \\S.*");
 
-  /**
-   * One exemption.
-   *
-   * @param varies from run to run, so that it may have any value, but must have one
-   * @param mixed whether it holds only where the two releases alone differ in this fact
-   */
-  private record Entry(
-      String fact, boolean varies, boolean mixed, ReleaseSpan clients, ReleaseSpan clusters, Pattern line) {}
+  private record Entry(String fact, String when, Pattern line) {}
 
-  private final List<Entry> entries =
-      DataFile.lines("exemptions.txt").stream().map(Exemptions::parse).toList();
+  private final List<Entry> entries = new ArrayList<>();
 
-  boolean covers(Difference difference, Line line, Release client, Release cluster) {
-    return entries.stream()
-        .anyMatch(
-            entry ->
-                entry.fact.equals(difference.kind())
-                    && (!entry.varies || difference.isOfValueAlone())
-                    && (!entry.mixed || difference.isDisputed())
-                    && entry.clients.contains(client)
-                    && entry.clusters.contains(cluster)
-                    && entry.line.matcher(line.text()).find());
+  Exemptions(Release client, Release cluster) {
+    for (String text : DataFile.lines("exemptions.txt")) {
+      Matcher entry = ENTRY.matcher(text);
+      if (!entry.matches()) {
+        throw new IllegalArgumentException(
+            "an exemption needs one fact, its releases and its reason: " + text);
+      }
+      if (ReleaseSpan.parse(entry.group("clients")).contains(client)
+          && ReleaseSpan.parse(entry.group("clusters")).contains(cluster)) {
+        entries.add(
+            new Entry(
+                entry.group("fact"),
+                requireNonNullElse(entry.group("when"), "always"),
+                Pattern.compile(requireNonNullElse(entry.group("line"), ""))));
+      }
+    }
   }
 
-  private static Entry parse(String text) {
-    Matcher entry = ENTRY.matcher(text);
-    if (!entry.matches()) {
-      throw new IllegalArgumentException(
-          "an exemption needs one fact, its releases and its reason: " + text);
-    }
-    return new Entry(
-        entry.group("fact"),
-        entry.group("clients") == null,
-        entry.group("mixed") != null,
-        ReleaseSpan.parse(requireNonNullElse(entry.group("clients"), "..")),
-        ReleaseSpan.parse(requireNonNullElse(entry.group("clusters"), "..")),
-        Pattern.compile(requireNonNullElse(entry.group("line"), "")));
+  boolean covers(Difference difference, Line line, Trial trial) {
+    return conditions(difference, line, trial).findAny().isPresent();
+  }
+
+  /** Whether it is covered only as a result that mixes the two releases. */
+  boolean isMixture(Difference difference, Line line, Trial trial) {
+    return conditions(difference, line, trial).allMatch(when -> when.equals("mixed") || when.equals("resized"));
+  }
+
+  private Stream<String> conditions(Difference difference, Line line, Trial trial) {
+    return entries.stream()
+        .filter(entry -> entry.fact.equals(difference.kind()))
+        .filter(entry -> entry.line.matcher(line.text()).find())
+        .map(Entry::when)
+        .filter(
+            when ->
+                switch (when) {
+                  case "varies" -> difference.isOfValueAlone();
+                  case "mixed" -> difference.isDisputed();
+                  case "resized" -> difference.isDisputed() && trial.isResized();
+                  default -> true;
+                });
   }
 }

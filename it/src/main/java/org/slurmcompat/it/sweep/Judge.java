@@ -16,11 +16,13 @@ import java.util.stream.Stream;
  * that one of them gave it, and so the common one where they agree.
  */
 final class Judge {
+  private static final List<String> SIZES =
+      List.of("NumNodes", "NumCPUs", "NumTasks", "CPUs/Task", "Nodes", "CPUs", "Tasks");
   private static final Pattern REFUSAL =
       Pattern.compile(
           "stderr .*\\S (needs|was removed in) Slurm [\\d.]+; this cluster runs [\\d.]+.*");
 
-  /** The kinds of fact on which the two releases have differed where both had the subject. */
+  /** The kinds of fact on which the two releases have differed where both ended alike. */
   private final Set<String> disputed = ConcurrentHashMap.newKeySet();
 
   /** The three outcomes of one line. */
@@ -42,6 +44,16 @@ final class Judge {
       return client.facts(Outcome.COMMAND).equals(cluster.facts(Outcome.COMMAND));
     }
 
+    boolean releasesEndAlike() {
+      return Objects.equals(client.fact(Outcome.COMMAND, Outcome.EXIT), cluster.fact(Outcome.COMMAND, Outcome.EXIT));
+    }
+
+    /** Whether the gateway's jobs or steps have other sizes than those of the cluster's client. */
+    boolean isResized() {
+      return gateway.subjects().keySet().stream()
+          .anyMatch(subject -> SIZES.stream().anyMatch(size -> !compare(subject, size).isAlsoIn(cluster)));
+    }
+
     /** A refusal stands only where the releases themselves treat the command differently. */
     boolean isRightlyRefused() {
       return !releasesAgreeOnCommand()
@@ -51,7 +63,7 @@ final class Judge {
 
   void learn(Trial trial) {
     for (String subject : trial.client.subjects().keySet()) {
-      if (trial.cluster.has(subject)) {
+      if (trial.releasesEndAlike() && trial.cluster.has(subject)) {
         for (String name : union(trial, outcome -> outcome.facts(subject).keySet())) {
           if (!Objects.equals(trial.client.fact(subject, name), trial.cluster.fact(subject, name))) {
             disputed.add(Difference.kind(subject, name));
@@ -82,15 +94,17 @@ final class Judge {
   }
 
   /**
-   * If only one release made a job or task, the other's value is unknown. That one is then the
-   * judge of all facts but those on which the two are known to differ.
+   * If only one release made a job or task, or only one ran it well, nobody knows what the other
+   * would have shown. Then a fact may have a third value if the two are known to differ in it.
    */
   private boolean isRight(Trial trial, String subject, String name) {
     List<Outcome> witnesses =
         Stream.of(trial.client, trial.cluster).filter(outcome -> outcome.has(subject)).toList();
-    String value = trial.gateway.fact(subject, name);
-    return witnesses.stream().anyMatch(one -> Objects.equals(one.fact(subject, name), value))
-        || (witnesses.size() == 1 && disputed.contains(Difference.kind(subject, name)));
+    Difference fact = trial.compare(subject, name);
+    boolean isUnknown =
+        witnesses.size() == 1
+            || (fact.isDisputed() && !trial.releasesEndAlike() && !subject.equals(Outcome.COMMAND));
+    return witnesses.stream().anyMatch(fact::isAlsoIn) || (isUnknown && disputed.contains(fact.kind()));
   }
 
   /** Every fact that is not the same all three ways, for a person to read. */

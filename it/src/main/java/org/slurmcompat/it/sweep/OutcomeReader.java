@@ -132,7 +132,12 @@ final class OutcomeReader {
   /** What scontrol prints, with each resource of a total as a field of its own: TRES.cpu. */
   private static SortedMap<String, String> fields(String record) {
     SortedMap<String, String> fields = split(record, KEY);
-    for (String total : List.of("TRES", "ReqTRES", "AllocTRES")) {
+    // From 23.02 a job has two totals. Before, it shows what it was given, or else what it asked.
+    String given = fields.remove("AllocTRES");
+    if (given != null) {
+      fields.put("TRES", given.equals("(null)") ? fields.get("ReqTRES") : given);
+    }
+    for (String total : List.of("TRES", "ReqTRES")) {
       Stream.ofNullable(fields.remove(total))
           .flatMap(items -> Stream.of(items.split(",", -1)))
           .map(item -> item.split("=", 2))

@@ -22,6 +22,7 @@ final class PairSweep {
   enum Verdict {
     SAME("same"),
     REFUSED("refused with the reason"),
+    MIXED("a documented mix of the two releases"),
     AS_WITHOUT_GATEWAY("different without a gateway too"),
     UNSTEADY("different once, and not when repeated"),
     WRONG("wrong");
@@ -39,7 +40,7 @@ final class PairSweep {
   private final SweepSite clusterSite;
   private final Sweep.Settings settings;
   private final Judge judge = new Judge();
-  private final Exemptions exemptions = new Exemptions();
+  private final Exemptions exemptions;
   private final Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
   private final List<String> failures = new ArrayList<>();
 
@@ -49,6 +50,7 @@ final class PairSweep {
     this.clientSite = Objects.requireNonNull(sites.get(client));
     this.clusterSite = Objects.requireNonNull(sites.get(cluster));
     this.settings = settings;
+    this.exemptions = new Exemptions(client.release(), cluster.release());
   }
 
   /** Suspects are judged last, when all lines have shown on what the two releases differ. */
@@ -61,7 +63,7 @@ final class PairSweep {
         settings.report().accept(heading(line) + Judge.sideBySide(trial));
       }
       if (differences(line, trial).isEmpty()) {
-        count(trial.isRightlyRefused() ? Verdict.REFUSED : Verdict.SAME);
+        count(acquittal(line, trial));
       } else {
         suspects.add(Map.entry(line, trial));
       }
@@ -87,7 +89,7 @@ final class PairSweep {
   private Verdict examine(Line line, Trial first) {
     List<Difference> seen = differences(line, first);
     if (seen.isEmpty()) {
-      return Verdict.SAME;
+      return acquittal(line, first);
     }
     List<Difference> own = withoutSlurmsOwn(line, seen);
     if (own.isEmpty()) {
@@ -105,6 +107,15 @@ final class PairSweep {
     failures.add(failure);
     settings.report().accept(failure);
     return Verdict.WRONG;
+  }
+
+  private Verdict acquittal(Line line, Trial trial) {
+    if (trial.isRightlyRefused()) {
+      return Verdict.REFUSED;
+    }
+    return judge.differences(trial).stream().anyMatch(one -> exemptions.isMixture(one, line, trial))
+        ? Verdict.MIXED
+        : Verdict.SAME;
   }
 
   /** Drops options for as long as one of the wrong facts stays wrong. */
@@ -148,7 +159,7 @@ final class PairSweep {
 
   private List<Difference> differences(Line line, Trial trial) {
     return judge.differences(trial).stream()
-        .filter(one -> !exemptions.covers(one, line, client.release(), cluster.release()))
+        .filter(one -> !exemptions.covers(one, line, trial))
         .toList();
   }
 

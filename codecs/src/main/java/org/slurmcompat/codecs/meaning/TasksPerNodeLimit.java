@@ -1,0 +1,36 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.Optional;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * {@code srun --ntasks-per-node} beside a task count that does not fill the nodes. From 24.05 it is
+ * an upper limit; an older controller would start that many, so an older srun drops it.
+ */
+public final class TasksPerNodeLimit implements Meaning {
+  private static final long NO_VAL = 0xfffffffeL;
+  private static final long NO_VAL16 = 0xfffe;
+
+  @Override
+  public Optional<Rule> rule(Crossing crossing) {
+    if (crossing.from().isBefore(Release.V24_05) || crossing.to().isAtLeast(Release.V24_05)) {
+      return Optional.empty();
+    }
+    SourceField tasksPerNode = crossing.read("ntasks_per_node");
+    SourceField tasks = crossing.read("num_tasks");
+    SourceField minNodes = crossing.read("min_nodes");
+    SourceField maxNodes = crossing.read("max_nodes");
+    SourceField commandLine = crossing.read("submit_line");
+    return Optional.of(
+        Rule.number(
+            row -> {
+              long perNode = row.number(tasksPerNode);
+              long nodes = row.number(minNodes);
+              boolean isLoose =
+                  row.number(tasks) != NO_VAL
+                      && row.number(maxNodes) != NO_VAL
+                      && row.number(tasks) < nodes * perNode;
+              return isLoose && JobPurpose.isSrun(row.text(commandLine)) ? NO_VAL16 : perNode;
+            }));
+  }
+}

@@ -1,0 +1,39 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+class ExactCpusTest {
+  private static final long WHOLE = 0x8;
+
+  private static Struct step(int tasks, int cpus) {
+    return new Struct().set("flags", WHOLE).set("num_tasks", tasks).set("cpu_count", cpus);
+  }
+
+  private static Struct job(int cpusPerTask, int shared) {
+    return new Struct().set("cpus_per_task", cpusPerTask).set("shared", shared);
+  }
+
+  private static String stated(Struct step, Struct job, String controller) {
+    ExactCpus.state(step, job, Release.parse(controller));
+    return (step.number("flags") == WHOLE ? "whole " : "exact ") + step.text("tres_per_task");
+  }
+
+  @Test
+  void insideAJobTheTotalTellsTheCpusPerTask() {
+    assertThat(stated(step(2, 8), null, "23.02")).isEqualTo("exact cpu:4");
+    assertThat(stated(step(2, 8), null, "24.11")).isEqualTo("exact cpu=4,cpu:4");
+    assertThat(stated(step(2, 2), null, "24.11")).isEqualTo("whole null");
+    assertThat(stated(step(2, 2).set("tres_per_task", "cpu:1"), null, "23.11")).isEqualTo("exact cpu:1");
+  }
+
+  @Test
+  void anSrunThatMadeTheJobSaidItThere() {
+    assertThat(stated(step(1, 16), job(0xfffe, 0xfffe), "23.02")).isEqualTo("whole null");
+    assertThat(stated(step(2, 2), job(1, 0xfffe), "23.02")).isEqualTo("exact cpu:1");
+    assertThat(stated(step(2, 2), job(0xfffe, 0), "23.02")).isEqualTo("exact null");
+  }
+}

@@ -1,0 +1,29 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.slurmcompat.codecs.meaning.JobCrossing.cross;
+import static org.slurmcompat.codecs.meaning.JobCrossing.newJob;
+
+import org.junit.jupiter.api.Test;
+import org.slurmcompat.codecs.value.Struct;
+
+class RequestedNodesTest {
+  private static Struct sevenTasks() {
+    return newJob().set("num_tasks", 7).set("ntasks_per_node", 3);
+  }
+
+  @Test
+  void aNewerControllerIsToldHowManyNodesTheTasksNeed() {
+    assertThat(cross("22.05", "24.11", sevenTasks()).number("min_nodes")).isEqualTo(3);
+    assertThat(cross("20.11", "23.11", sevenTasks().set("min_nodes", 1)).number("min_nodes")).isEqualTo(3);
+  }
+
+  @Test
+  void aCountThatWasGivenOrThatTheControllerFindsStays() {
+    assertThat(cross("22.05", "24.11", sevenTasks().set("min_nodes", 1)).number("min_nodes")).isEqualTo(1);
+    assertThat(cross("19.05", "23.02", sevenTasks()).number("min_nodes")).isEqualTo(JobCrossing.NO_VAL);
+    assertThat(cross("24.11", "20.11", sevenTasks().set("min_nodes", 3)).number("min_nodes")).isEqualTo(3);
+    assertThat(cross("22.05", "24.11", sevenTasks().set("job_id_str", "42")).number("min_nodes"))
+        .isEqualTo(JobCrossing.NO_VAL);
+  }
+}

@@ -1,0 +1,34 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.slurmcompat.codecs.meaning.JobCrossing.cross;
+import static org.slurmcompat.codecs.meaning.JobCrossing.newJob;
+
+import org.junit.jupiter.api.Test;
+import org.slurmcompat.codecs.value.Struct;
+
+class TasksPerNodeLimitTest {
+  private static long perNode(String client, String controller, String command, int tasks) {
+    Struct job =
+        newJob()
+            .set("submit_line", command + " -N2 --ntasks-per-node=3")
+            .set("ntasks_per_node", 3)
+            .set("min_nodes", 2)
+            .set("max_nodes", 2)
+            .set("num_tasks", tasks);
+    return cross(client, controller, job).number("ntasks_per_node");
+  }
+
+  @Test
+  void aLimitThatIsNotReachedIsDroppedAsAnOlderSrunDropsIt() {
+    assertThat(perNode("24.11", "22.05", "/opt/bin/srun", 4)).isEqualTo(JobCrossing.NO_VAL16);
+  }
+
+  @Test
+  void anyOtherStays() {
+    assertThat(perNode("24.11", "22.05", "srun", 6)).isEqualTo(3);
+    assertThat(perNode("24.11", "22.05", "sbatch", 4)).isEqualTo(3);
+    assertThat(perNode("26.05", "24.05", "srun", 4)).isEqualTo(3);
+    assertThat(perNode("22.05", "24.11", "srun", 4)).isEqualTo(3);
+  }
+}

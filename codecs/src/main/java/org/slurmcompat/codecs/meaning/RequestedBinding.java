@@ -25,6 +25,7 @@ public final class RequestedBinding implements Meaning {
         from.isAtLeast(Release.V20_11) && to.isAtLeast(Release.V20_11)
             ? crossing.read("ntasks_per_tres")
             : null;
+    SourceField commandLine = from.isAtLeast(Release.V21_08) ? crossing.read("submit_line") : null;
     Direction direction = crossing.direction();
     JobPurpose purpose = JobPurpose.of(crossing);
     return Optional.of(
@@ -36,7 +37,9 @@ public final class RequestedBinding implements Meaning {
               }
               List<TresBinding> bindings = TresBinding.parse(text);
               if (!purpose.isUpdate(row)) {
-                if (tasksPerGpu != null && row.number(tasksPerGpu) != NO_VAL16) {
+                // srun binds its step, and not its job.
+                boolean isSrun = commandLine != null && JobPurpose.isSrun(row.text(commandLine));
+                if (tasksPerGpu != null && !isSrun && row.number(tasksPerGpu) != NO_VAL16) {
                   bindings = forTasksPerGpu(bindings, row.number(tasksPerGpu), direction);
                 }
                 List<TresCount> counts = TresCount.parse(row.text(perTask), from);

@@ -5,7 +5,8 @@ import org.slurmcompat.matrix.Release;
 
 /**
  * The fewest nodes that a job's tasks need, where the user gave only {@code -n} and {@code
- * --ntasks-per-node}. From 23.11 the command works it out.
+ * --ntasks-per-node}. From 23.11 the command works it out. An older controller would take that for
+ * the user's wish, and queue a job that it should reject.
  */
 public final class RequestedNodes implements Meaning {
   private static final long NO_VAL = 0xfffffffeL;
@@ -13,7 +14,8 @@ public final class RequestedNodes implements Meaning {
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
-    if (crossing.from().isAtLeast(Release.V23_11) || crossing.to().isBefore(Release.V23_11)) {
+    boolean isExpected = crossing.to().isAtLeast(Release.V23_11);
+    if (isExpected == crossing.from().isAtLeast(Release.V23_11)) {
       return Optional.empty();
     }
     SourceField minNodes = crossing.read("min_nodes");
@@ -28,11 +30,18 @@ public final class RequestedNodes implements Meaning {
             row -> {
               long nodes = row.number(minNodes);
               long perNode = row.number(tasksPerNode);
-              boolean isOpen = nodes == NO_VAL || (nodes == unset && row.number(maxNodes) == NO_VAL);
-              boolean isImplied = row.number(tasks) != NO_VAL && perNode != NO_VAL16 && perNode != 0;
-              return isOpen && isImplied && !purpose.isUpdate(row)
-                  ? (row.number(tasks) + perNode - 1) / perNode
-                  : nodes;
+              if (row.number(tasks) == NO_VAL
+                  || perNode == NO_VAL16
+                  || perNode == 0
+                  || row.number(maxNodes) != NO_VAL
+                  || purpose.isUpdate(row)) {
+                return nodes;
+              }
+              long needed = (row.number(tasks) + perNode - 1) / perNode;
+              if (isExpected) {
+                return nodes == NO_VAL || nodes == unset ? needed : nodes;
+              }
+              return nodes == needed ? NO_VAL : nodes;
             }));
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 
 class CompletedStepTest {
@@ -17,9 +18,18 @@ class CompletedStepTest {
   }
 
   @Test
-  void anIdThatStandsOneFieldLateIsMovedBack() {
-    assertThat(told("22.05", "24.11", 0, 42, 3)).containsExactly(42L, 3L, NO_VAL);
-    assertThat(told("20.11", "19.05", 0, 42, 3)).containsExactly(42L, 3L);
+  void aJobsNumberInTheStepsFieldIsMovedBack() {
+    assertThat(told("22.05", "24.11", 0, 42, 0)).containsExactly(42L, NO_VAL, NO_VAL);
+    assertThat(told("20.11", "19.05", 0, 42, 0)).containsExactly(42L, NO_VAL);
+  }
+
+  @Test
+  void theStepIsTheOneThatWasGranted() {
+    Struct end = new Struct().set("job_id", 42).set("step_id", NO_VAL);
+    var naming = CompletedStep.naming();
+    naming.accept(new Message("RESPONSE_JOB_STEP_CREATE", new Struct().set("step_id", 3)));
+    naming.accept(new Message("SRUN_JOB_COMPLETE", end));
+    assertThat(end.number("step_id")).isEqualTo(3);
   }
 
   @Test

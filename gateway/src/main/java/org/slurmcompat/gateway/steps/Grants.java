@@ -11,6 +11,7 @@ import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.AuthFailure;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.meaning.AllocationVariables;
+import org.slurmcompat.codecs.meaning.CompletedStep;
 import org.slurmcompat.codecs.steps.CarriedCredential;
 import org.slurmcompat.codecs.steps.ReturnPorts;
 import org.slurmcompat.codecs.value.Message;
@@ -73,7 +74,7 @@ final class Grants {
       Request request, Command command, Target target, Message message) throws AuthFailure {
     Release cluster = target.release();
     Consumer<Message> completion =
-        ALLOCATIONS.contains(request.type()) ? variablesFor(request, cluster)::addTo : reply -> {};
+        ALLOCATIONS.contains(request.type()) ? variablesFor(request, cluster)::addTo : CompletedStep.naming();
     if (ReturnPorts.REQUESTS.contains(request.type())) {
       requireOwn(command, message);
       ReturnPorts.replace(message, port -> Callback.standIn(parts, command, port, completion));

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.ReleaseSpan;
 
 /**
  * The step whose end the controller announces. From 20.11 to 22.05 it sends only the job's number,
@@ -13,6 +14,7 @@ import org.slurmcompat.codecs.value.Struct;
  */
 public final class CompletedStep implements Meaning {
   private static final long NO_VAL = 0xfffffffeL;
+  private static final ReleaseSpan GARBLING = ReleaseSpan.parse("20.11..22.05");
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
@@ -27,11 +29,12 @@ public final class CompletedStep implements Meaning {
         name.equals("step_id")
             ? crossing.mapping("SelectedStepNumber", field)
             : LongUnaryOperator.identity();
+    boolean isUsedToIt = GARBLING.contains(crossing.to());
     boolean isJob = name.equals("job_id");
     return Optional.of(
         Rule.number(
             row -> {
-              if (row.number(job) != 0) {
+              if (row.number(job) != 0 || isUsedToIt) {
                 return known.applyAsLong(row.number(field));
               }
               return isJob ? row.number(step) : NO_VAL;

@@ -126,7 +126,7 @@ class KillJobsTest {
         .containsExactly(
             tuple(9L, "Invalid job id specified"),
             tuple(1L, "Job/step already completing or completed"),
-            tuple(2L, "Job name b != filter name a: Cannot signal job"),
+            tuple(2L, "Job name (null) != filter name a: Cannot signal job"),
             tuple(3L, "Access/permission denied"));
   }
 

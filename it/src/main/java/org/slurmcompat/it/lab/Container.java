@@ -95,7 +95,7 @@ final class Container {
       site.write(stem, script);
       // Pipes would keep us waiting for whatever the script leaves running.
       String line =
-          "f=/lab/%s; install -m 666 /dev/null $f.out; install -m 666 /dev/null $f.err; %s $f </dev/null >>$f.out 2>>$f.err; echo $?; exit\n"
+          "f=/lab/%s; mask=$(umask); umask 0; : >$f.out >$f.err; umask $mask; %s $f </dev/null >>$f.out 2>>$f.err; echo $?; exit\n"
               .formatted(stem, interpreter);
       Channels.newOutputStream(shell).write(("exec 2>/dev/null; " + line).getBytes(UTF_8));
       String exit = new BufferedReader(Channels.newReader(shell, UTF_8)).readLine();

@@ -80,7 +80,9 @@ final class SweepSite implements AutoCloseable {
     // Jobs that export no PATH must find the probe too.
     String text = line.text().replace("probe ", "/opt/lab/probe ");
     String run = "/opt/lab/observe run " + Shell.quote(text);
-    cluster.own().output(ALICE, "/opt/lab/observe prepare" + (line.isChange() ? " subjects" : ""));
+    if (line.isChange()) {
+      cluster.own().output(ALICE, "/opt/lab/observe subjects");
+    }
     if (line.isListing()) {
       return OutcomeReader.read(client.output(ALICE, run + "; cd sweep; head -v -n 400 seen/*"), line);
     }

@@ -6,6 +6,7 @@ import static org.slurmcompat.it.lab.User.ALICE;
 import org.slurmcompat.it.lab.EachPair;
 import org.slurmcompat.it.lab.Pair;
 import org.slurmcompat.it.lab.Result;
+import org.slurmcompat.it.lab.Spec;
 
 /** Lines whose work a client does in one release and a daemon in another, with their right values. */
 class MovedWorkIT {
@@ -52,7 +53,7 @@ class MovedWorkIT {
     assertThat(output(pair, line)).isEqualTo("in");
   }
 
-  @EachPair(translatedOnly = true, clients = "20.11..")
+  @EachPair(translatedOnly = true, clients = "20.11..", byDefault = "24.11:22.05")
   void srunHearsThatItsStepIsComplete(Pair pair) {
     String line =
         """
@@ -62,8 +63,10 @@ class MovedWorkIT {
         scancel --name doomed
         wait
         """;
-    assertThat(output(pair, line))
-        .containsPattern("Complete (job|StepId=)\\D*[1-9]\\d*")
+    // A 22.05 controller tells a step's end only to a host that slurm.conf names.
+    Spec knowsLogin = Spec.DEFAULT.with("NodeName=login State=FUTURE");
+    assertThat(pair.cluster(knowsLogin).foreign(pair.client()).output(ALICE, line))
+        .containsPattern("Complete StepId=[1-9]\\d*\\.0 received")
         .doesNotContain("stray");
   }
 

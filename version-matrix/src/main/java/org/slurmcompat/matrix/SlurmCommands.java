@@ -28,7 +28,8 @@ public final class SlurmCommands {
           "sreport",
           "sshare",
           "sstat",
-          "strigger");
+          "strigger",
+          "swait");
 
   private SlurmCommands() {}
 

@@ -5,30 +5,55 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.layout.MessageLayout;
 import org.slurmcompat.codecs.plan.Loss;
 import org.slurmcompat.matrix.Release;
-import org.slurmcompat.matrix.SlurmCommands;
+import org.slurmcompat.matrix.ReleaseSpan;
 
-/** Writes docs/commands.md from the layouts. */
+/** Writes docs/commands.md from the list of commands and the layouts. */
 public final class CommandsPage {
   private static final String INTRODUCTION =
       """
       # Commands by release
 
-      Generated from the layouts by `bin/compat matrix --commands > docs/commands.md`; a test fails when it is stale.
-      `compat matrix --client A --controller B` shows the same for one pair, and what its replies leave out.
+      Generated from the list of commands and the layouts by `bin/compat matrix --commands > docs/commands.md`; a test fails
+      when it is stale. `compat matrix --client A --controller B` shows the same for one pair, and what its replies leave out.
 
       `..22.05` is every release up to 22.05, and `23.02..` every one from 23.02. Nothing here concerns a client inside its
       cluster's own window, whose bytes pass through untouched.
+      """;
+  private static final String COMMANDS =
+      """
+
+      ## Every command
+
+      These are all the client programs that Slurm installs, with its contributed wrappers, and all subcommands of `scontrol`.
+
+      | Through the gateway | Meaning |
+      |---|---|
+      | translated | It works across releases, but for the options that are [refused](#what-is-refused) |
+      | refused | The gateway answers with the reason, which the command prints |
+      | local | It needs no daemon |
+      | bypasses | It wants a daemon and does not ask the gateway, so only this list gives the reason |
+
+      | Command | Releases | Talks to | Through the gateway | Note |
+      |---|---|---|---|---|
+      """;
+  private static final String NOT_EVERYWHERE =
+      """
+
+      ## Requests that only some releases have
+
+      | Command | Releases | On other clusters |
+      |---|---|---|
       """;
   private static final String REFUSED =
       """
@@ -47,9 +72,6 @@ public final class CommandsPage {
       sends the message.
       """;
 
-  private static final Pattern NEXT_PROGRAM =
-      Pattern.compile(", (?=(" + String.join("|", SlurmCommands.NAMES) + ")\\b)");
-
   /** The pairs in which a thing is lost: each of these clients on each of these clusters. */
   private record Pairs(Set<Release> clients, Set<Release> clusters) {}
 
@@ -63,6 +85,7 @@ public final class CommandsPage {
   public static String render() {
     CommandsPage writer = new CommandsPage();
     writer.commands();
+    writer.requestsOfSomeReleases();
     Map<Item, Map<Release, Set<Release>>> lost = lostByClient();
     writer.losses(REFUSED, lost, true);
     writer.losses(DROPPED, lost, false);
@@ -70,8 +93,28 @@ public final class CommandsPage {
   }
 
   private void commands() {
+    page.append(COMMANDS);
+    for (ClientCommand command : ClientCommand.ALL) {
+      ReleaseSpan releases = command.releases();
+      page.append(
+          row(
+              "`" + command.name() + "`",
+              releases.equals(ReleaseSpan.ALL) ? "all" : span(releases.first(), releases.last()),
+              command.peers(),
+              fate(command),
+              command.note()));
+    }
+  }
+
+  private static String fate(ClientCommand command) {
+    String fate = command.fate().name().toLowerCase(Locale.ROOT);
+    Set<Release> lacking =
+        Stream.of(Release.values()).filter(command::isLackedBy).collect(Collectors.toSet());
+    return lacking.isEmpty() ? fate : fate + "; refused on clusters " + spans(lacking);
+  }
+
+  private void requestsOfSomeReleases() {
     Layouts layouts = Layouts.shipped();
-    Set<String> everywhere = new TreeSet<>();
     Set<String> rows = new TreeSet<>();
     for (String name : layouts.messageNames()) {
       Map<Release, MessageLayout> forms = new EnumMap<>(Release.class);
@@ -81,24 +124,11 @@ public final class CommandsPage {
             .filter(message -> message.isRequest() && !message.commands().isEmpty())
             .ifPresent(message -> forms.put(release, message));
       }
-      if (forms.size() == Release.values().length) {
-        everywhere.add(forms.values().iterator().next().commands());
-      } else if (!forms.isEmpty()) {
+      if (!forms.isEmpty() && forms.size() < Release.values().length) {
         rows.add(commandRow(forms));
       }
     }
-    page.append("\n## In all releases\n\n| Program | What is translated |\n|---|---|\n");
-    byProgram(everywhere)
-        .forEach(
-            (program, uses) ->
-                page.append(
-                    row(
-                        program,
-                        uses.stream()
-                            .map(use -> use.isEmpty() ? "itself" : use)
-                            .collect(Collectors.joining("; ")))));
-    page.append(
-        "\n## In some releases\n\n| Command | Releases | On other clusters |\n|---|---|---|\n");
+    page.append(NOT_EVERYWHERE);
     rows.forEach(page::append);
   }
 
@@ -108,22 +138,11 @@ public final class CommandsPage {
     if (first.since() != null) {
       releases = releases.replace(first.since().release().toString(), first.since().toString());
     }
-    boolean emulated = forms.values().stream().anyMatch(form -> form.emulation() != null);
+    // The gateway writes a client's configuration itself.
+    boolean emulated =
+        first.name().equals("REQUEST_CONFIG")
+            || forms.values().stream().anyMatch(form -> form.emulation() != null);
     return row(first.commands(), releases, emulated ? "emulated" : "refused");
-  }
-
-  /** Sorts phrases such as "squeue -s, scontrol show step" under their programs. */
-  private static Map<String, Set<String>> byProgram(Set<String> phrases) {
-    Map<String, Set<String>> uses = new TreeMap<>();
-    for (String phrase : phrases) {
-      NEXT_PROGRAM
-          .splitAsStream(phrase)
-          .forEach(
-              use ->
-                  uses.computeIfAbsent(program(use), unused -> new TreeSet<>())
-                      .add(use.substring(program(use).length()).replaceFirst("^[ ,]+", "")));
-    }
-    return uses;
   }
 
   private static String program(String phrase) {

@@ -18,6 +18,7 @@ import org.slurmcompat.codecs.frame.Frame;
 import org.slurmcompat.codecs.frame.FrameHead;
 import org.slurmcompat.codecs.frame.Header;
 import org.slurmcompat.codecs.layout.Layouts;
+import org.slurmcompat.codecs.steps.EarlyLaunchFlags;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.gateway.controller.Answer;
 import org.slurmcompat.gateway.controller.Controllers;
@@ -30,6 +31,7 @@ import org.slurmcompat.gateway.net.Outgoing;
 import org.slurmcompat.gateway.request.Rejection;
 import org.slurmcompat.gateway.site.Site;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.SlurmVersion;
 
 /** One request of a command to a node's alias, passed on to that node's slurmd. */
 final class NodeConnection {
@@ -46,7 +48,9 @@ final class NodeConnection {
           WITH_TEXT,
           "RESPONSE_REATTACH_TASKS",
           "RESPONSE_JOB_STEP_STAT",
-          "RESPONSE_JOB_STEP_PIDS");
+          "RESPONSE_JOB_STEP_PIDS",
+          "RESPONSE_SLURMD_STATUS",
+          "RESPONSE_JOB_ID");
 
   private final Parts parts;
   private final NodeRequests requests;
@@ -95,22 +99,28 @@ final class NodeConnection {
         .thenCompose(
             slurmd ->
                 controller.thenCompose(
-                    target -> parts.offLoop(() -> serve(arrival, slurmd, target.release()))));
+                    target -> parts.offLoop(() -> serve(arrival, slurmd, target.version()))));
   }
 
   private CompletableFuture<Void> serve(
-      Inbound.Arrival arrival, NodeDirectory.Slurmd slurmd, Release controller) throws AuthFailure {
+      Inbound.Arrival arrival, NodeDirectory.Slurmd slurmd, SlurmVersion cluster)
+      throws AuthFailure {
+    Release controller = cluster.release();
     Frame frame = arrival.frame();
     Command sender =
-        new Command(requireNonNull(verification).finish(frame.body()), frame.header().release(), parts.core().site().get());
+        new Command(
+            requireNonNull(verification).finish(frame.body()),
+            frame.header().release(),
+            parts.core().site().get());
     command = sender;
     Release spoken = slurmd.release().filter(controller::accepts).orElse(controller);
     if (!parts.relays(sender.release(), controller)
         && !NodeRequests.wouldHang(frame.header(), spoken)) {
       return passThrough(frame, slurmd.resolve());
     }
-    asked = Frames.decode(frame, NodeRequests.TYPES);
+    asked = NodeRequests.decode(frame);
     NodeRequests.Translated request = requests.translate(sender, asked, spoken);
+    EarlyLaunchFlags.renumber(request.message(), cluster);
     Outgoing outgoing =
         Frames.encode(
             request.message(),
@@ -181,7 +191,7 @@ final class NodeConnection {
                 .reply(sender.caller(), Fanout.reply(sender, answered, head), bytes));
   }
 
-  /** A node's answer has no room for a reason, so a launch's goes to srun as a message. */
+  /** The answer to a launch has no room for a reason, so that goes to srun as a message. */
   private CompletableFuture<Void> refuse(Throwable thrown) throws AuthFailure {
     if (header != null) {
       parts.log(verification == null ? null : verification.uid(), header.release(), header, thrown);
@@ -199,7 +209,9 @@ final class NodeConnection {
             : rejection.message(sender.release()).body().number("return_code");
     Outgoing reply =
         Frames.encode(
-            Frames.returnCode(code),
+            header != null && NodeRequests.showsReason(header)
+                ? rejection.message(sender.release())
+                : Frames.returnCode(code),
             sender.release(),
             (head, body) -> site.authenticator().signer().reply(sender.caller(), head, body));
     return Futures.attempt(() -> requests.explain(sender, asked, rejection.text()))

@@ -2,6 +2,7 @@ package org.slurmcompat.gateway.steps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -9,6 +10,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.AuthFailure;
+import org.slurmcompat.codecs.coverage.ClientCommand;
+import org.slurmcompat.codecs.frame.Frame;
 import org.slurmcompat.codecs.frame.Header;
 import org.slurmcompat.codecs.steps.CarriedCredential;
 import org.slurmcompat.codecs.steps.ReturnPorts;
@@ -21,6 +24,8 @@ final class NodeRequests {
   private static final String LAUNCH = "REQUEST_LAUNCH_TASKS";
   private static final String ATTACH = "REQUEST_REATTACH_TASKS";
   private static final String FILE_BLOCK = "REQUEST_FILE_BCAST";
+  private static final String STATUS = "REQUEST_DAEMON_STATUS";
+  private static final String JOB_OF_PROCESS = "REQUEST_JOB_ID";
 
   static final Set<String> TYPES =
       Set.of(
@@ -31,7 +36,9 @@ final class NodeRequests {
           "REQUEST_TERMINATE_TASKS",
           "REQUEST_FORWARD_DATA",
           "REQUEST_JOB_STEP_STAT",
-          "REQUEST_JOB_STEP_PIDS");
+          "REQUEST_JOB_STEP_PIDS",
+          STATUS,
+          JOB_OF_PROCESS);
 
   /** Up to 21.08 a node takes only a key of this many characters for sattach. */
   private static final int OLD_KEY_LENGTH = 7;
@@ -52,6 +59,23 @@ final class NodeRequests {
     return (slurmd == Release.V25_05 || slurmd == Release.V25_11)
         && request.release().isBefore(Release.V25_05)
         && Frames.typeOf(request).equals(ATTACH);
+  }
+
+  /** Refuses a request that the gateway does not take to nodes. */
+  static Message decode(Frame frame) {
+    Optional<ClientCommand> refused = ClientCommand.refusedFor(Frames.typeOf(frame.header()));
+    if (refused.isPresent()) {
+      throw new Refusal(refused.get().refusal());
+    }
+    return Frames.decode(frame, TYPES);
+  }
+
+  /** Whether the command prints a text in the answer. One that asks many nodes at once does not. */
+  static boolean showsReason(Header request) {
+    String type = Frames.typeOf(request);
+    return type.equals(STATUS)
+        || type.equals(JOB_OF_PROCESS)
+        || ClientCommand.refusedFor(type).isPresent();
   }
 
   /** This blocks. */

@@ -30,7 +30,11 @@ final class AllocatedResources {
     MEMORY.forEach(name -> ofAllocation.setIfAbsent(name, ""));
   }
 
+  /** Also drops what a newer srun says of each task's resources, and an older one does not. */
   static void removeWithheld(Variables ofTasks) {
+    if (MEMORY.stream().map(ofTasks::get).anyMatch(""::equals)) {
+      ofTasks.names().stream().filter(name -> name.startsWith("SLURM_TRES_")).forEach(ofTasks::remove);
+    }
     MEMORY.forEach(name -> ofTasks.removeIfEqual(name, ""));
   }
 

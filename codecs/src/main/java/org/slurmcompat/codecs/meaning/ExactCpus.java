@@ -2,6 +2,8 @@ package org.slurmcompat.codecs.meaning;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
@@ -16,6 +18,7 @@ public final class ExactCpus {
   private static final long OVERCOMMIT = 0x4;
   private static final long WHOLE = 0x8;
   private static final long INTERACTIVE = 0x10;
+  private static final Pattern ASKED_FOR = Pattern.compile(" --(exa|exclus)");
 
   private ExactCpus() {}
 
@@ -34,6 +37,10 @@ public final class ExactCpus {
     if (perTask.stream().noneMatch(TresCount::isCpu)) {
       long cpus = job != null ? job.number("cpus_per_task") : shareOfEachTask(step);
       if (cpus == NO_VAL16) {
+        // The controller multiplies the tasks by the GPUs, and with them whatever CPUs each has.
+        if (step.number("ntasks_per_tres") % NO_VAL16 != 0) {
+          step.set("cpu_count", step.number("num_tasks"));
+        }
         return;
       }
       perTask.add(0, TresCount.cpus(Long.toString(cpus)));
@@ -42,6 +49,26 @@ public final class ExactCpus {
     if ((flags & (OVERCOMMIT | INTERACTIVE)) == 0) {
       step.set("flags", flags & ~WHOLE);
     }
+  }
+
+  /**
+   * Tells the steps that are exact only because of {@code -c}, and that an older controller would
+   * then get wrong. 20.11 gives too few cores where threads are to stay idle; before, an exact step
+   * may also take more CPUs than its job has.
+   */
+  static Predicate<Row> isBetterUnsaid(Crossing crossing) {
+    if (crossing.from().isBefore(Release.V22_05) || crossing.to().isAtLeast(Release.V21_08)) {
+      return row -> false;
+    }
+    SourceField commandLine = crossing.read("submit_line");
+    SourceField threads = crossing.read("threads_per_core");
+    boolean always = crossing.to().isBefore(Release.V20_11);
+    return row -> {
+      String typed = row.text(commandLine);
+      return typed != null
+          && !ASKED_FOR.matcher(typed).find()
+          && (always || row.number(threads) != NO_VAL16);
+    };
   }
 
   /** One CPU for each task is also what srun asks without {@code -c}. */

@@ -46,6 +46,9 @@ public final class JobEnvironment implements Meaning {
         variables.set(TASKS_PER_CORE, "65535");
       }
     }
+    if (to == Release.V19_05) {
+      variables.names().stream().filter(name -> name.matches("SLURM_.*_HET_GROUP_\\d+")).forEach(variables::remove);
+    }
     new TresVariables(from, to).respell(variables, false);
     LauncherVariables.adapt(variables, from, to);
   }

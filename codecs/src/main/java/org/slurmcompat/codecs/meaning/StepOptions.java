@@ -2,6 +2,7 @@ package org.slurmcompat.codecs.meaning;
 
 import java.util.Optional;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -28,8 +29,11 @@ public final class StepOptions implements Meaning {
     SourceField field = crossing.read("flags");
     LongUnaryOperator known = crossing.mapping("StepFlags", field);
     boolean hasLauncherSteps = crossing.to().isAtLeast(Release.V23_11);
+    Predicate<Row> takesWholeNodes = ExactCpus.isBetterUnsaid(crossing);
     Rule.OfNumber flags =
-        row -> hasLauncherSteps ? row.number(field) : withoutLauncher(row.number(field));
+        row ->
+            (hasLauncherSteps ? row.number(field) : withoutLauncher(row.number(field)))
+                | (takesWholeNodes.test(row) ? WHOLE : 0);
     return Optional.of(
         Rule.number(
             switch (crossing.fieldName()) {

@@ -8,6 +8,7 @@ import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.Caller;
+import org.slurmcompat.codecs.coverage.ClientCommand;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.steps.ReturnPorts;
 import org.slurmcompat.gateway.controller.Target;
@@ -94,8 +95,7 @@ public final class Steps implements Service, AutoCloseable {
     boolean isLocal =
         ((InetSocketAddress) request.client().localAddress()).getAddress().isLoopbackAddress();
     if (request.type().equals(NODE_ADDRESSES) && isLocal) {
-      throw new Refusal(
-          "this client's configuration lacks a node; take it from SLURM_CONF_SERVER, which names dynamic nodes too");
+      throw new Refusal(ClientCommand.refusedFor(NODE_ADDRESSES).orElseThrow().refusal());
     }
     Caller caller = request.caller();
     boolean canRelay = isLocal && caller != null;

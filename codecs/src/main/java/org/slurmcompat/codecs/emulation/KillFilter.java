@@ -37,7 +37,12 @@ final class KillFilter {
       add("state", UNEQUAL, stateName(state), job -> stateName(job.baseState()), String::equals);
     }
     if (request.text("user_name") != null) {
-      add("user id", UNEQUAL, Long.toString(request.number("user_id")), field("user_id"), String::equals);
+      add(
+          "user id",
+          UNEQUAL,
+          Long.toString(request.number("user_id")),
+          field("user_id"),
+          String::equals);
     }
     String nodelist = request.text("nodelist");
     if (nodelist != null) {
@@ -71,10 +76,16 @@ final class KillFilter {
     if (wanted != null) {
       conditions.add(
           new Condition(
-              job -> value.apply(job) != null && fits.test(wanted, String.valueOf(value.apply(job))),
+              job ->
+                  value.apply(job) != null && fits.test(wanted, String.valueOf(value.apply(job))),
               job ->
                   "Job %s %s %s filter %s %s"
-                      .formatted(what, Objects.toString(value.apply(job), "(null)"), relation, what, wanted)));
+                      .formatted(
+                          what,
+                          Objects.toString(value.apply(job), "(null)"),
+                          relation,
+                          what,
+                          wanted)));
     }
   }
 

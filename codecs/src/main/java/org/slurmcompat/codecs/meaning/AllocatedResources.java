@@ -23,8 +23,8 @@ final class AllocatedResources {
   private AllocatedResources() {}
 
   /**
-   * An older srun inside the step would ask for that memory again, and wait for it for ever. A newer
-   * srun leaves a variable alone that is set, even to nothing.
+   * An older srun inside the step would ask for that memory again, and wait for it for ever. A
+   * newer srun leaves a variable alone that is set, even to nothing.
    */
   static void withhold(Variables ofAllocation) {
     MEMORY.forEach(name -> ofAllocation.setIfAbsent(name, ""));
@@ -33,7 +33,9 @@ final class AllocatedResources {
   /** Also drops what a newer srun says of each task's resources, and an older one does not. */
   static void removeWithheld(Variables ofTasks) {
     if (MEMORY.stream().map(ofTasks::get).anyMatch(""::equals)) {
-      ofTasks.names().stream().filter(name -> name.startsWith("SLURM_TRES_")).forEach(ofTasks::remove);
+      ofTasks.names().stream()
+          .filter(name -> name.startsWith("SLURM_TRES_"))
+          .forEach(ofTasks::remove);
     }
     MEMORY.forEach(name -> ofTasks.removeIfEqual(name, ""));
   }
@@ -42,9 +44,7 @@ final class AllocatedResources {
     Map<String, String> variables = new TreeMap<>();
     long memory = allocation.number("pn_min_memory");
     if (memory != 0) {
-      variables.put(
-          MEMORY.get((memory & PER_CPU) == 0 ? 0 : 1),
-          Long.toString(memory & ~PER_CPU));
+      variables.put(MEMORY.get((memory & PER_CPU) == 0 ? 0 : 1), Long.toString(memory & ~PER_CPU));
     }
     GPU_VARIABLES.forEach(
         (field, name) -> {

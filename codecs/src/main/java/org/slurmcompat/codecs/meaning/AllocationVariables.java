@@ -28,7 +28,8 @@ public record AllocationVariables(
   private void add(Struct job, Struct allocation, String component) {
     Variables variables = new Variables(allocation.get("environment"));
     if (client.isAtLeast(Release.V26_05) && controller.isBefore(Release.V26_05)) {
-      variables.setIfAbsent("SLURM_TASKS_PER_NODE", TasksPerNode.of(job, allocation, sitePacksNodes));
+      variables.setIfAbsent(
+          "SLURM_TASKS_PER_NODE", TasksPerNode.of(job, allocation, sitePacksNodes));
     }
     if (isFromOldSrun(job, client) && controller.isAtLeast(Release.V23_02)) {
       AllocatedResources.variables(job, allocation, client)

@@ -26,7 +26,8 @@ public final class ArbitraryLayout implements Meaning {
     if (crossing.fieldName().equals("req_nodes")) {
       return differ && !listsTasks
           ? Optional.of(
-              Rule.value(row -> isArbitrary.test(row) ? eachOnce(row.text(nodes)) : row.text(nodes)))
+              Rule.value(
+                  row -> isArbitrary.test(row) ? eachOnce(row.text(nodes)) : row.text(nodes)))
           : Optional.empty();
     }
     LongUnaryOperator known = crossing.mapping("TaskDistribution", distribution);
@@ -35,7 +36,8 @@ public final class ArbitraryLayout implements Meaning {
         Rule.number(
             row -> {
               long asked = row.number(distribution);
-              // The repeats are gone, so the job gets its nodes as any other, as it did up to 23.02.
+              // The repeats are gone, so the job gets its nodes as any other, as it did up to
+              // 23.02.
               boolean lacksRepeats =
                   differ
                       && listsTasks

@@ -2,7 +2,9 @@ package org.slurmcompat.codecs.meaning;
 
 import org.slurmcompat.matrix.Release;
 
-/** The variables by which a command in a job finds its cluster. The client's lead to the gateway. */
+/**
+ * The variables by which a command in a job finds its cluster. The client's lead to the gateway.
+ */
 final class ClusterVariables {
   private ClusterVariables() {}
 

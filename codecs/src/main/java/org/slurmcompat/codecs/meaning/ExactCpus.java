@@ -28,7 +28,8 @@ public final class ExactCpus {
    * @param job what the same srun asked for its allocation; null inside another command's
    */
   public static void state(Struct step, @Nullable Struct job, Release controller) {
-    List<TresCount> perTask = new ArrayList<>(TresCount.parse(step.text("tres_per_task"), controller));
+    List<TresCount> perTask =
+        new ArrayList<>(TresCount.parse(step.text("tres_per_task"), controller));
     long flags = step.number("flags");
     // From 20.11 srun --exclusive means the same, but up to 20.02 only inside an allocation.
     if (job != null && job.number("shared") == EXCLUSIVE_JOB) {

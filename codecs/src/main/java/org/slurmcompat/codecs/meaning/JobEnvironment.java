@@ -47,7 +47,9 @@ public final class JobEnvironment implements Meaning {
       }
     }
     if (to == Release.V19_05) {
-      variables.names().stream().filter(name -> name.matches("SLURM_.*_HET_GROUP_\\d+")).forEach(variables::remove);
+      variables.names().stream()
+          .filter(name -> name.matches("SLURM_.*_HET_GROUP_\\d+"))
+          .forEach(variables::remove);
     }
     new TresVariables(from, to).respell(variables, false);
     LauncherVariables.adapt(variables, from, to);

@@ -13,7 +13,11 @@ import org.slurmcompat.codecs.layout.Type;
  * @param siteConf the path of the site's slurm.conf, where a job needs it
  */
 public record Sender(
-    long uid, long gid, AccountTree accounts, ToLongFunction<String> uids, @Nullable String siteConf) {
+    long uid,
+    long gid,
+    AccountTree accounts,
+    ToLongFunction<String> uids,
+    @Nullable String siteConf) {
   public Sender(long uid, long gid) {
     this(uid, gid, AccountTree.UNKNOWN, name -> Type.Scalar.U32.noVal());
   }

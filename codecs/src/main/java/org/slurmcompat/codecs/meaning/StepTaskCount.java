@@ -30,7 +30,8 @@ public final class StepTaskCount {
             .mapToLong(cpus -> Math.max(1, cpus.number()))
             .findFirst()
             .orElse(1);
-    long fitting = cpusOfNodes(step, allocation).stream().mapToLong(cpus -> cpus / cpusPerTask).sum();
+    long fitting =
+        cpusOfNodes(step, allocation).stream().mapToLong(cpus -> cpus / cpusPerTask).sum();
     // With too few, the controller says that the CPUs do not suffice.
     long tasks = Math.max(fitting, Math.max(1, step.number("min_nodes")));
     step.set("num_tasks", tasks);

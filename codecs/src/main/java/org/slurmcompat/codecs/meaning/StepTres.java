@@ -32,10 +32,13 @@ public final class StepTres implements Meaning {
             }));
   }
 
-  /** From 24.05 a step request lists its CPUs twice, and the controller reads the older spelling. */
+  /**
+   * From 24.05 a step request lists its CPUs twice, and the controller reads the older spelling.
+   */
   static @Nullable String perTask(List<TresCount> items, Release controller) {
     String spelled = TresCount.spell(items, controller, true);
-    String cpus = TresCount.spell(items.stream().filter(TresCount::isCpu).toList(), controller, false);
+    String cpus =
+        TresCount.spell(items.stream().filter(TresCount::isCpu).toList(), controller, false);
     return cpus == null || controller.isBefore(Release.V24_05) ? spelled : spelled + "," + cpus;
   }
 }

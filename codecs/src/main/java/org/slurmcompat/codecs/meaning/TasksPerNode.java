@@ -32,10 +32,12 @@ final class TasksPerNode {
       Map<String, Long> listed =
           Nodes.in(job.text("req_nodes")).stream()
               .collect(Collectors.groupingBy(node -> node, Collectors.counting()));
-      return abridged(cpus.keySet().stream().mapToLong(node -> listed.getOrDefault(node, 0L)).toArray());
+      return abridged(
+          cpus.keySet().stream().mapToLong(node -> listed.getOrDefault(node, 0L)).toArray());
     }
     long cpusPerTask = orElse(job.number("cpus_per_task"), 1);
-    long[] room = cpus.values().stream().mapToLong(count -> Math.max(1, count / cpusPerTask)).toArray();
+    long[] room =
+        cpus.values().stream().mapToLong(count -> Math.max(1, count / cpusPerTask)).toArray();
     long tasks = job.number("num_tasks");
     if (tasks == NO_VAL) {
       long perNode = orElse(job.number("ntasks_per_node"), 0);

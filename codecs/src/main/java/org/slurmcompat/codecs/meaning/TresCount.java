@@ -56,7 +56,10 @@ record TresCount(Kind kind, String name, String count) {
   static String asGpuOption(List<TresCount> items) {
     return items.stream()
         .filter(TresCount::isGpu)
-        .map(gpus -> (gpus.name + ":").substring("gpu:".length()) + (gpus.count.isEmpty() ? "1" : gpus.count))
+        .map(
+            gpus ->
+                (gpus.name + ":").substring("gpu:".length())
+                    + (gpus.count.isEmpty() ? "1" : gpus.count))
         .collect(Collectors.joining(","));
   }
 

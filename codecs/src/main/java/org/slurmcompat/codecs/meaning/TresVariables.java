@@ -34,7 +34,9 @@ record TresVariables(Release from, Release to) {
             .map(NAME_AND_COMPONENT::matcher)
             .filter(Matcher::matches)
             .map(name -> name.group(1))
-            .filter(component -> !(isHeterogeneousStep && component.isEmpty() && from.isBefore(Release.V23_02)))
+            .filter(
+                component ->
+                    !(isHeterogeneousStep && component.isEmpty() && from.isBefore(Release.V23_02)))
             .distinct()
             .toList();
     for (String component : components) {

@@ -28,7 +28,8 @@ class AllocationVariablesTest {
   }
 
   private static List<?> added(Release client, Release controller, Struct job, Struct allocation) {
-    new AllocationVariables(new Message("REQUEST_RESOURCE_ALLOCATION", job), client, controller, false)
+    new AllocationVariables(
+            new Message("REQUEST_RESOURCE_ALLOCATION", job), client, controller, false)
         .addTo(new Message("RESPONSE_RESOURCE_ALLOCATION", allocation));
     return allocation.list("environment");
   }
@@ -72,9 +73,17 @@ class AllocationVariablesTest {
   void eachComponentHasItsOwnNames() {
     Struct second = allocation(200);
     new AllocationVariables(
-            new Message("REQUEST_HET_JOB_ALLOCATION", new Struct().set("components", List.of(srun(), srun()))),
-            V20_11, V24_11, false)
-        .addTo(new Message("RESPONSE_HET_JOB_ALLOCATION", new Struct().set("components", List.of(allocation(100), second))));
-    assertThat(second.list("environment")).isEqualTo(List.of("SLURM_MEM_PER_NODE_PACK_GROUP_1=200"));
+            new Message(
+                "REQUEST_HET_JOB_ALLOCATION",
+                new Struct().set("components", List.of(srun(), srun()))),
+            V20_11,
+            V24_11,
+            false)
+        .addTo(
+            new Message(
+                "RESPONSE_HET_JOB_ALLOCATION",
+                new Struct().set("components", List.of(allocation(100), second))));
+    assertThat(second.list("environment"))
+        .isEqualTo(List.of("SLURM_MEM_PER_NODE_PACK_GROUP_1=200"));
   }
 }

@@ -12,7 +12,8 @@ class CompletedStepTest {
   private static final long NO_VAL = 0xfffffffeL;
 
   private static List<Object> told(String controller, String client, long... id) {
-    Struct sent = new Struct().set("job_id", id[0]).set("step_id", id[1]).set("step_het_comp", id[2]);
+    Struct sent =
+        new Struct().set("job_id", id[0]).set("step_id", id[1]).set("step_het_comp", id[2]);
     Struct got = new Translation("SRUN_JOB_COMPLETE").cross(controller, client, sent);
     return Stream.of("job_id", "step_id", "step_het_comp").filter(got::has).map(got::get).toList();
   }
@@ -36,6 +37,7 @@ class CompletedStepTest {
   void aRightIdStays() {
     assertThat(told("22.05", "24.11", 42, NO_VAL, NO_VAL)).containsExactly(42L, NO_VAL, NO_VAL);
     assertThat(told("24.11", "20.11", 42, 3, 1)).containsExactly(42L, 3L, 1L);
-    assertThat(told("19.05", "26.05", 42, 0xffffffffL, 0)).containsExactly(42L, 0xfffffffcL, NO_VAL);
+    assertThat(told("19.05", "26.05", 42, 0xffffffffL, 0))
+        .containsExactly(42L, 0xfffffffcL, NO_VAL);
   }
 }

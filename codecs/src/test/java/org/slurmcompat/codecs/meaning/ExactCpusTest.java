@@ -12,7 +12,11 @@ class ExactCpusTest {
   private static final long WHOLE = 0x8;
 
   private static Struct step(int tasks, int cpus) {
-    return new Struct().set("flags", WHOLE).set("ntasks_per_tres", 0xfffe).set("num_tasks", tasks).set("cpu_count", cpus);
+    return new Struct()
+        .set("flags", WHOLE)
+        .set("ntasks_per_tres", 0xfffe)
+        .set("num_tasks", tasks)
+        .set("cpu_count", cpus);
   }
 
   private static Struct job(int cpusPerTask, int shared) {
@@ -29,7 +33,8 @@ class ExactCpusTest {
     assertThat(stated(step(2, 8), null, "23.02")).isEqualTo("exact cpu:4");
     assertThat(stated(step(2, 8), null, "24.11")).isEqualTo("exact cpu=4,cpu:4");
     assertThat(stated(step(2, 2), null, "24.11")).isEqualTo("whole null");
-    assertThat(stated(step(2, 2).set("tres_per_task", "cpu:1"), null, "23.11")).isEqualTo("exact cpu:1");
+    assertThat(stated(step(2, 2).set("tres_per_task", "cpu:1"), null, "23.11"))
+        .isEqualTo("exact cpu:1");
   }
 
   @ParameterizedTest
@@ -40,8 +45,14 @@ class ExactCpusTest {
     "19.05, srun -c2, 0xfffe, false",
     "19.05, srun -c2 --exclusive, 0xfffe, true"
   })
-  void anOlderControllerIsToldOnlyWhatItGetsRight(String controller, String line, long threads, boolean isExact) {
-    Struct step = new Struct().set("task_dist", 1).set("flags", 1).set("submit_line", line).set("threads_per_core", threads);
+  void anOlderControllerIsToldOnlyWhatItGetsRight(
+      String controller, String line, long threads, boolean isExact) {
+    Struct step =
+        new Struct()
+            .set("task_dist", 1)
+            .set("flags", 1)
+            .set("submit_line", line)
+            .set("threads_per_core", threads);
     Struct sent = RecordCrossing.request("StepRequest", "24.11", controller, step);
     assertThat(sent.number(sent.has("flags") ? "flags" : "exclusive") == 1).isEqualTo(isExact);
   }

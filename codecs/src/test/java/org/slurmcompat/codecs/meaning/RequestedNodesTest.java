@@ -15,19 +15,26 @@ class RequestedNodesTest {
   @Test
   void aNewerControllerIsToldHowManyNodesTheTasksNeed() {
     assertThat(cross("22.05", "24.11", sevenTasks()).number("min_nodes")).isEqualTo(3);
-    assertThat(cross("20.11", "23.11", sevenTasks().set("min_nodes", 1)).number("min_nodes")).isEqualTo(3);
+    assertThat(cross("20.11", "23.11", sevenTasks().set("min_nodes", 1)).number("min_nodes"))
+        .isEqualTo(3);
   }
 
   @Test
   void anOlderControllerFindsThemItself() {
-    assertThat(cross("24.11", "20.11", sevenTasks().set("min_nodes", 3)).number("min_nodes")).isEqualTo(JobCrossing.NO_VAL);
+    assertThat(cross("24.11", "20.11", sevenTasks().set("min_nodes", 3)).number("min_nodes"))
+        .isEqualTo(JobCrossing.NO_VAL);
   }
 
   @Test
   void aCountThatWasGivenOrThatTheControllerFindsStays() {
-    assertThat(cross("22.05", "24.11", sevenTasks().set("min_nodes", 1)).number("min_nodes")).isEqualTo(1);
-    assertThat(cross("19.05", "23.02", sevenTasks()).number("min_nodes")).isEqualTo(JobCrossing.NO_VAL);
-    assertThat(cross("24.11", "20.11", sevenTasks().set("min_nodes", 3).set("max_nodes", 3)).number("min_nodes")).isEqualTo(3);
+    assertThat(cross("22.05", "24.11", sevenTasks().set("min_nodes", 1)).number("min_nodes"))
+        .isEqualTo(1);
+    assertThat(cross("19.05", "23.02", sevenTasks()).number("min_nodes"))
+        .isEqualTo(JobCrossing.NO_VAL);
+    assertThat(
+            cross("24.11", "20.11", sevenTasks().set("min_nodes", 3).set("max_nodes", 3))
+                .number("min_nodes"))
+        .isEqualTo(3);
     assertThat(cross("22.05", "24.11", sevenTasks().set("job_id_str", "42")).number("min_nodes"))
         .isEqualTo(JobCrossing.NO_VAL);
   }

@@ -16,7 +16,7 @@ class StepEnvironmentTest {
     return new Struct()
         .set("task_dist", 1)
         .set("het_job_id", Translation.NO_VAL)
-.set("het_node_count", Translation.NO_VAL)
+        .set("het_node_count", Translation.NO_VAL)
         .set("het_task_count", Translation.NO_VAL)
         .set("het_offset", Translation.NO_VAL)
         .set("slurmd_debug", logLevel)
@@ -30,15 +30,18 @@ class StepEnvironmentTest {
   @Test
   void theLogLevelIsCountedAsTheNodesSrunCountsIt() {
     assertThat(cross("24.11", "22.05", launch(2, "SLURMD_DEBUG=2")).get("SLURMD_DEBUG")).isNull();
-    assertThat(cross("24.11", "22.05", launch(5, "SLURMD_DEBUG=5")).get("SLURMD_DEBUG")).isEqualTo("3");
+    assertThat(cross("24.11", "22.05", launch(5, "SLURMD_DEBUG=5")).get("SLURMD_DEBUG"))
+        .isEqualTo("3");
     assertThat(cross("20.11", "24.11", launch(0)).get("SLURMD_DEBUG")).isEqualTo("2");
   }
 
   @Test
   void mpirunIsToldOnlyOfOptionsThatTheNodesSrunHas() {
     String name = "OMPI_MCA_plm_slurm_args";
-    assertThat(cross("24.11", "22.05", launch(2, name + "=--external-launcher")).get(name)).isNull();
-    assertThat(cross("20.11", "24.11", launch(0, "PWD=/")).get(name)).isEqualTo("--external-launcher");
+    assertThat(cross("24.11", "22.05", launch(2, name + "=--external-launcher")).get(name))
+        .isNull();
+    assertThat(cross("20.11", "24.11", launch(0, "PWD=/")).get(name))
+        .isEqualTo("--external-launcher");
     assertThat(cross("20.11", "24.11", launch(0, "ONLY=this")).get(name)).isNull();
   }
 
@@ -51,8 +54,10 @@ class StepEnvironmentTest {
   @ParameterizedTest
   @CsvSource({"19.05, /site/slurm.conf", "20.02,"})
   void aNodeThatNamesNoConfigurationGetsTheSites(String node, String file) {
-    Variables variables = new Variables(List.of("SLURM_CONF=/mine", "SLURM_WORKING_CLUSTER=lab:127.0.0.1"));
-    ClusterVariables.adapt(variables, new Sender(1, 1).at(Path.of("/site/slurm.conf")), Release.parse(node));
+    Variables variables =
+        new Variables(List.of("SLURM_CONF=/mine", "SLURM_WORKING_CLUSTER=lab:127.0.0.1"));
+    ClusterVariables.adapt(
+        variables, new Sender(1, 1).at(Path.of("/site/slurm.conf")), Release.parse(node));
     assertThat(variables.get("SLURM_CONF")).isEqualTo(file);
     assertThat(variables.get("SLURM_WORKING_CLUSTER")).isNull();
   }
@@ -60,6 +65,7 @@ class StepEnvironmentTest {
   @Test
   void anOlderNodeIsToldThePartition() {
     Struct launch = launch(2, "SLURM_JOB_PARTITION=short");
-    assertThat(RecordCrossing.request("Launch", "24.11", "20.11", launch).text("partition")).isEqualTo("short");
+    assertThat(RecordCrossing.request("Launch", "24.11", "20.11", launch).text("partition"))
+        .isEqualTo("short");
   }
 }

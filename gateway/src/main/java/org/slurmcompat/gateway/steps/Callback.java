@@ -83,7 +83,8 @@ final class Callback {
             "callbacks",
             address -> {
               PmiBarrier barrier = new PmiBarrier(parts, command, port);
-              return daemon -> new Callback(parts, command, address, barrier, completion, daemon).start();
+              return daemon ->
+                  new Callback(parts, command, address, barrier, completion, daemon).start();
             });
   }
 

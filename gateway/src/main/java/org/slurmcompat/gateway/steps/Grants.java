@@ -38,7 +38,10 @@ final class Grants {
       Set.of("REQUEST_RESOURCE_ALLOCATION", "REQUEST_HET_JOB_ALLOCATION");
 
   static final Set<String> TYPES =
-      Stream.of(FOR_NODES, ALLOCATIONS, Set.of("REQUEST_JOB_ALLOCATION_INFO", "REQUEST_HET_JOB_ALLOC_INFO"))
+      Stream.of(
+              FOR_NODES,
+              ALLOCATIONS,
+              Set.of("REQUEST_JOB_ALLOCATION_INFO", "REQUEST_HET_JOB_ALLOC_INFO"))
           .flatMap(Set::stream)
           .collect(Collectors.toUnmodifiableSet());
 
@@ -74,7 +77,9 @@ final class Grants {
       Request request, Command command, Target target, Message message) throws AuthFailure {
     Release cluster = target.release();
     Consumer<Message> completion =
-        ALLOCATIONS.contains(request.type()) ? variablesFor(request, cluster)::addTo : CompletedStep.naming();
+        ALLOCATIONS.contains(request.type())
+            ? variablesFor(request, cluster)::addTo
+            : CompletedStep.naming();
     if (ReturnPorts.REQUESTS.contains(request.type())) {
       requireOwn(command, message);
       ReturnPorts.replace(message, port -> Callback.standIn(parts, command, port, completion));

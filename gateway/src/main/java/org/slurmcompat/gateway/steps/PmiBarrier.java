@@ -105,7 +105,8 @@ final class PmiBarrier {
       // A task that cannot be reached has ended, which srun learns from its node.
       var unused =
           new Messenger(parts.core())
-              .send(new Command(srun.caller(), task.release, srun.site()), task.address, translated);
+              .send(
+                  new Command(srun.caller(), task.release, srun.site()), task.address, translated);
     }
   }
 }

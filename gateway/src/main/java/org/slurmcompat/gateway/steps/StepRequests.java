@@ -66,7 +66,9 @@ final class StepRequests {
       if (AllocationVariables.isFromOldSrun(asked.get(i), client) && granted.get(i).has("job_id")) {
         madeBySrun.put(
             granted.get(i).number("job_id"),
-            new Struct().set("cpus_per_task", asked.get(i).number("cpus_per_task")).set("shared", asked.get(i).number("shared")));
+            new Struct()
+                .set("cpus_per_task", asked.get(i).number("cpus_per_task"))
+                .set("shared", asked.get(i).number("shared")));
       }
     }
   }

@@ -51,7 +51,9 @@ public final class Steps implements Service, AutoCloseable {
         new NodePorts(
             core.transport(),
             (node, client) -> new NodeConnection(shared, requests, node, client).start());
-    this.grants = new Grants(shared, forwarder.delivery(), new StepRequests(forwarder.translator()), nodePorts);
+    this.grants =
+        new Grants(
+            shared, forwarder.delivery(), new StepRequests(forwarder.translator()), nodePorts);
   }
 
   /** Stands in for the nodes of the site as it is now configured. */
@@ -114,7 +116,8 @@ public final class Steps implements Service, AutoCloseable {
               : "allocations and steps across releases need a gateway on this host, reached on its loopback address");
     }
     return parts.offLoop(
-        () -> grants.serve(request, new Command(caller, request.release(), request.site()), target));
+        () ->
+            grants.serve(request, new Command(caller, request.release(), request.site()), target));
   }
 
   @Override

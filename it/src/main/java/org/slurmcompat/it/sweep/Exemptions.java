@@ -46,7 +46,8 @@ final class Exemptions {
 
   /** Whether it is covered only as a result that mixes the two releases. */
   boolean isMixture(Difference difference, Line line, Trial trial) {
-    return conditions(difference, line, trial).allMatch(when -> when.equals("mixed") || when.equals("resized"));
+    return conditions(difference, line, trial)
+        .allMatch(when -> when.equals("mixed") || when.equals("resized"));
   }
 
   private Stream<String> conditions(Difference difference, Line line, Trial trial) {

@@ -17,9 +17,9 @@ import org.slurmcompat.matrix.ReleaseSpan;
 public final class Grammar {
   private static final Pattern ENTRY = Pattern.compile(" +(\\d+)  (?:([\\d.]{5,})  )?(.*)");
   private static final Pattern REFERENCE = Pattern.compile("<([a-z-]+)([,|]?)>");
-  private static final Pattern CHOICE =
-      Pattern.compile("(?<!\\$)\\{((?:\\$\\{\\w+}|[^{}])*)}");
-  private static final Pattern WORD = Pattern.compile("\"([^\" ]*[&|*\\[][^\" ]*)\"|\"([^\"]*)\"|\\S+");
+  private static final Pattern CHOICE = Pattern.compile("(?<!\\$)\\{((?:\\$\\{\\w+}|[^{}])*)}");
+  private static final Pattern WORD =
+      Pattern.compile("\"([^\" ]*[&|*\\[][^\" ]*)\"|\"([^\"]*)\"|\\S+");
 
   private record Entry(int chance, ReleaseSpan clients, String text) {}
 

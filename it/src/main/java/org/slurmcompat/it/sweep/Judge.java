@@ -45,13 +45,16 @@ final class Judge {
     }
 
     boolean releasesEndAlike() {
-      return Objects.equals(client.fact(Outcome.COMMAND, Outcome.EXIT), cluster.fact(Outcome.COMMAND, Outcome.EXIT));
+      return Objects.equals(
+          client.fact(Outcome.COMMAND, Outcome.EXIT), cluster.fact(Outcome.COMMAND, Outcome.EXIT));
     }
 
     /** Whether the gateway's jobs or steps have other sizes than those of the cluster's client. */
     boolean isResized() {
       return gateway.subjects().keySet().stream()
-          .anyMatch(subject -> SIZES.stream().anyMatch(size -> !compare(subject, size).isAlsoIn(cluster)));
+          .anyMatch(
+              subject ->
+                  SIZES.stream().anyMatch(size -> !compare(subject, size).isAlsoIn(cluster)));
     }
 
     /** A refusal stands only where the releases themselves treat the command differently. */
@@ -65,7 +68,8 @@ final class Judge {
     for (String subject : trial.client.subjects().keySet()) {
       if (trial.releasesEndAlike() && trial.cluster.has(subject)) {
         for (String name : union(trial, outcome -> outcome.facts(subject).keySet())) {
-          if (!Objects.equals(trial.client.fact(subject, name), trial.cluster.fact(subject, name))) {
+          if (!Objects.equals(
+              trial.client.fact(subject, name), trial.cluster.fact(subject, name))) {
             disputed.add(Difference.kind(subject, name));
           }
         }
@@ -104,7 +108,8 @@ final class Judge {
     boolean isUnknown =
         witnesses.size() == 1
             || (fact.isDisputed() && !trial.releasesEndAlike() && !subject.equals(Outcome.COMMAND));
-    return witnesses.stream().anyMatch(fact::isAlsoIn) || (isUnknown && disputed.contains(fact.kind()));
+    return witnesses.stream().anyMatch(fact::isAlsoIn)
+        || (isUnknown && disputed.contains(fact.kind()));
   }
 
   /** Every fact that is not the same all three ways, for a person to read. */

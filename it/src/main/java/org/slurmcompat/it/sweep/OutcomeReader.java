@@ -24,7 +24,8 @@ final class OutcomeReader {
       Pattern.compile("20[23]\\d-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
   private static final Pattern READY_NODES = Pattern.compile("Nodes \\S+(?= are ready for job)");
   private static final Pattern RESOURCE_LIST =
-      Pattern.compile("(?i)\\$SLURM_TRES_.*|Tres(Per.*|Bind)|.*PerTres|TRES_(PER_.*|BIND)|.*_PER_TRES");
+      Pattern.compile(
+          "(?i)\\$SLURM_TRES_.*|Tres(Per.*|Bind)|.*PerTres|TRES_(PER_.*|BIND)|.*_PER_TRES");
 
   private final SortedMap<String, SortedMap<String, String>> subjects = new TreeMap<>();
   private final boolean isListing;
@@ -36,7 +37,10 @@ final class OutcomeReader {
   /** Reads what {@code observe} printed: files, each under its name. */
   static Outcome read(String printed, Line line) {
     String text =
-        READY_NODES.matcher(RECENT_TIME.matcher(printed).replaceAll("TIME")).replaceAll("Nodes").replace(": Warning: ", ": warning: ");
+        READY_NODES
+            .matcher(RECENT_TIME.matcher(printed).replaceAll("TIME"))
+            .replaceAll("Nodes")
+            .replace(": Warning: ", ": warning: ");
     OutcomeReader reader = new OutcomeReader(line.isListing());
     split(line.isListing() ? text : withJobsCounted(text), FILE).forEach(reader::add);
     reader.subjects.values().forEach(facts -> facts.replaceAll(OutcomeReader::inOneSpelling));
@@ -55,12 +59,21 @@ final class OutcomeReader {
 
   /** The job ids that a text holds, in ascending order. */
   static List<Integer> jobIds(String text) {
-    return JOB_ID.matcher(text).results().map(MatchResult::group).map(Integer::valueOf).distinct().sorted().toList();
+    return JOB_ID
+        .matcher(text)
+        .results()
+        .map(MatchResult::group)
+        .map(Integer::valueOf)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   private static String withJobsCounted(String text) {
     List<Integer> ids = jobIds(text);
-    return JOB_ID.matcher(text).replaceAll(id -> "J" + (ids.indexOf(Integer.valueOf(id.group())) + 1));
+    return JOB_ID
+        .matcher(text)
+        .replaceAll(id -> "J" + (ids.indexOf(Integer.valueOf(id.group())) + 1));
   }
 
   /** The text after each heading, by the heading's name. */
@@ -175,7 +188,8 @@ final class OutcomeReader {
     List<String> cells = new ArrayList<>();
     Matcher column = Pattern.compile("\\S+ *").matcher(header);
     while (column.find()) {
-      int end = column.end() == header.length() ? line.length() : Math.min(column.end(), line.length());
+      int end =
+          column.end() == header.length() ? line.length() : Math.min(column.end(), line.length());
       cells.add(line.substring(Math.min(column.start(), end), end).strip());
     }
     return cells;

@@ -44,7 +44,11 @@ final class PairSweep {
   private final Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
   private final List<String> failures = new ArrayList<>();
 
-  PairSweep(Installation client, Installation cluster, Map<Installation, SweepSite> sites, Sweep.Settings settings) {
+  PairSweep(
+      Installation client,
+      Installation cluster,
+      Map<Installation, SweepSite> sites,
+      Sweep.Settings settings) {
     this.client = client;
     this.cluster = cluster;
     this.clientSite = Objects.requireNonNull(sites.get(client));

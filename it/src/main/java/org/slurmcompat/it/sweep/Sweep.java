@@ -29,7 +29,10 @@ public final class Sweep {
 
   /** Sweeps each client on each cluster of another release, and describes the wrong lines. */
   public static List<String> run(
-      List<Installation> clients, List<Installation> clusters, List<Line> lines, Settings settings) {
+      List<Installation> clients,
+      List<Installation> clusters,
+      List<Line> lines,
+      Settings settings) {
     Map<Installation, SweepSite> sites = new ConcurrentHashMap<>();
     try {
       together(
@@ -58,7 +61,9 @@ public final class Sweep {
   private static <T> void together(Collection<T> items, Consumer<T> work) {
     CompletableFuture.allOf(
             items.stream()
-                .map(item -> CompletableFuture.runAsync(() -> work.accept(item), PairSweep.NEW_THREAD))
+                .map(
+                    item ->
+                        CompletableFuture.runAsync(() -> work.accept(item), PairSweep.NEW_THREAD))
                 .toArray(CompletableFuture<?>[]::new))
         .join();
   }

@@ -22,7 +22,10 @@ import picocli.CommandLine.Parameters;
     exitCodeOnExecutionException = 2,
     mixinStandardHelpOptions = true)
 public final class SweepCommand implements Callable<Integer> {
-  @Parameters(index = "0", paramLabel = "CLIENT", description = "A release, or several with commas.")
+  @Parameters(
+      index = "0",
+      paramLabel = "CLIENT",
+      description = "A release, or several with commas.")
   private String clients;
 
   @Parameters(index = "1", paramLabel = "CLUSTER", description = "The same for the cluster.")
@@ -31,10 +34,16 @@ public final class SweepCommand implements Callable<Integer> {
   @Option(names = "--seed", paramLabel = "N", description = "By default a new one.")
   private long seed = ThreadLocalRandom.current().nextInt(1_000_000);
 
-  @Option(names = "--lines", paramLabel = "N", description = "By default 100, or 0 with --line or --found.")
+  @Option(
+      names = "--lines",
+      paramLabel = "N",
+      description = "By default 100, or 0 with --line or --found.")
   private @Nullable Integer count;
 
-  @Option(names = "--line", paramLabel = "LINE", description = "Also run this line; may be repeated.")
+  @Option(
+      names = "--line",
+      paramLabel = "LINE",
+      description = "Also run this line; may be repeated.")
   private List<String> given = new ArrayList<>();
 
   @Option(names = "--found", description = "Also run the lines of it/sweeps/found.txt.")
@@ -54,7 +63,11 @@ public final class SweepCommand implements Callable<Integer> {
   public Integer call() {
     List<Installation> clientList = installations(clients);
     List<Installation> clusterList = installations(clusters);
-    if (Stream.concat(clientList.stream(), clusterList.stream()).map(Installation::release).distinct().count() < 2) {
+    if (Stream.concat(clientList.stream(), clusterList.stream())
+            .map(Installation::release)
+            .distinct()
+            .count()
+        < 2) {
       System.err.println("it/sweep: the client and the cluster must be of different releases");
       return 2;
     }

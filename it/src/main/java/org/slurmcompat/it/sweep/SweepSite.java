@@ -35,14 +35,17 @@ final class SweepSite implements AutoCloseable {
 
   SweepSite(Installation installation) {
     boolean skipsFirstId = installation.release().isBefore(Release.V21_08);
-    cluster = Cluster.start(installation, SPEC.with("FirstJobId=" + (nextJob - (skipsFirstId ? 1 : 0))));
+    cluster =
+        Cluster.start(installation, SPEC.with("FirstJobId=" + (nextJob - (skipsFirstId ? 1 : 0))));
   }
 
   /** Submits the jobs that listings show, and returns when they and their records are at rest. */
   void submitStandingJobs() {
     for (String line : DataFile.lines("standing.txt")) {
       String[] userAndCommand = line.split(" ", 2);
-      cluster.own().output(User.valueOf(userAndCommand[0].toUpperCase(Locale.ROOT)), userAndCommand[1]);
+      cluster
+          .own()
+          .output(User.valueOf(userAndCommand[0].toUpperCase(Locale.ROOT)), userAndCommand[1]);
     }
     cluster
         .own()
@@ -84,13 +87,15 @@ final class SweepSite implements AutoCloseable {
       cluster.own().output(ALICE, "/opt/lab/observe subjects");
     }
     if (line.isListing()) {
-      return OutcomeReader.read(client.output(ALICE, run + "; cd sweep; head -v -n 400 seen/*"), line);
+      return OutcomeReader.read(
+          client.output(ALICE, run + "; cd sweep; head -v -n 400 seen/*"), line);
     }
     client.output(ALICE, run);
     String printed =
         cluster
             .own()
-            .output(ALICE, "/opt/lab/observe collect " + nextJob + (line.isChange() ? "" : " wait"));
+            .output(
+                ALICE, "/opt/lab/observe collect " + nextJob + (line.isChange() ? "" : " wait"));
     skipPast(printed);
     Outcome outcome = OutcomeReader.read(printed, line);
     if (outcome.isStuck()) {

@@ -8,7 +8,9 @@ import org.slurmcompat.it.lab.Pair;
 import org.slurmcompat.it.lab.Result;
 import org.slurmcompat.it.lab.Spec;
 
-/** Lines whose work a client does in one release and a daemon in another, with their right values. */
+/**
+ * Lines whose work a client does in one release and a daemon in another, with their right values.
+ */
 class MovedWorkIT {
   private static String output(Pair pair, String line) {
     return pair.foreign().output(ALICE, line);

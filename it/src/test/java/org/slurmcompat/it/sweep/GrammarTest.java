@@ -15,14 +15,17 @@ class GrammarTest {
 
   @Test
   void aSeedNamesItsLinesHoweverManyAreMade() {
-    assertThat(texts(7, 50)).startsWith(texts(7, 20).toArray(String[]::new)).isNotEqualTo(texts(8, 50));
+    assertThat(texts(7, 50))
+        .startsWith(texts(7, 20).toArray(String[]::new))
+        .isNotEqualTo(texts(8, 50));
   }
 
   @Test
   void everyCommandIsTriedAndNothingStaysUnexpanded() {
     List<String> lines = texts(1, 3000);
     assertThat(lines).noneMatch(Pattern.compile("<[a-z-]+[,|]?>|(?<!\\$)\\{").asPredicate());
-    for (String command : "srun salloc sbatch scontrol scancel squeue sinfo sacct sacctmgr".split(" ", -1)) {
+    for (String command :
+        "srun salloc sbatch scontrol scancel squeue sinfo sacct sacctmgr".split(" ", -1)) {
       assertThat(lines).anyMatch(line -> line.startsWith(command + " "));
     }
   }

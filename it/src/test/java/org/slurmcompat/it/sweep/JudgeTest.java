@@ -32,7 +32,8 @@ class JudgeTest {
   @Test
   void whereTheReleasesAgreeTheGatewayMust() {
     assertThat(wrong(ran("$A=1"), ran("$A=1"), ran("$A=1"))).isEmpty();
-    assertThat(wrong(ran("$A=1"), ran("$A=1"), ran("$A=2", "$B=1"))).containsExactly("task $A", "task $B");
+    assertThat(wrong(ran("$A=1"), ran("$A=1"), ran("$A=2", "$B=1")))
+        .containsExactly("task $A", "task $B");
     assertThat(wrong(ran("$A=1"), ran("$A=1"), failed("no")))
         .containsExactly("command exit", "command stderr no", "task exists");
   }
@@ -45,17 +46,21 @@ class JudgeTest {
 
   @Test
   void aRefusalStandsOnlyWhereTheReleasesDiffer() {
-    Outcome refused = failed("error: --segment needs Slurm 24.05; this cluster runs 22.05 and this client is 24.11");
+    Outcome refused =
+        failed(
+            "error: --segment needs Slurm 24.05; this cluster runs 22.05 and this client is 24.11");
     assertThat(wrong(ran("$A=1"), failed("unrecognized option"), refused)).isEmpty();
     assertThat(wrong(ran("$A=1"), ran("$A=1"), refused)).contains("command exit");
-    assertThat(wrong(ran("$A=1"), failed("unrecognized option"), failed("not supported"))).isNotEmpty();
+    assertThat(wrong(ran("$A=1"), failed("unrecognized option"), failed("not supported")))
+        .isNotEmpty();
   }
 
   @Test
   void oneReleaseAloneJudgesAllButWhatTheTwoDispute() {
     assertThat(wrong(ran("$A=1", "$B=1"), failed("no"), ran("$A=2", "$B=2"))).hasSize(2);
     wrong(ran("$A=1"), ran("$A=2"), ran("$A=2"));
-    assertThat(wrong(ran("$A=1", "$B=1"), failed("no"), ran("$A=2", "$B=2"))).containsExactly("task $B");
+    assertThat(wrong(ran("$A=1", "$B=1"), failed("no"), ran("$A=2", "$B=2")))
+        .containsExactly("task $B");
   }
 
   @Test

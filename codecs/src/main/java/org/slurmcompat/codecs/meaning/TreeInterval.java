@@ -17,6 +17,7 @@ public final class TreeInterval implements Meaning {
     SourceField cluster = crossing.read("cluster");
     SourceField account = crossing.read("acct");
     SourceField user = crossing.read("user");
+    SourceField id = crossing.read(isJob ? "associd" : "id");
     return Optional.of(
         Rule.number(
             row -> {
@@ -27,7 +28,8 @@ public final class TreeInterval implements Meaning {
                 return NO_VAL;
               }
               if (isJob || row.text(user) != null) {
-                return isLeft ? place.leftOfUsers() : place.rightOfUsers();
+                long left = tree.leftOfUser(place, row.text(cluster), row.number(id));
+                return isLeft ? left : left + 1;
               }
               return isLeft ? place.left() : place.right();
             }));

@@ -84,6 +84,25 @@ class AccountingLookupsTest {
   }
 
   @Test
+  void aTreeWithUsersNumbersEachClusterWithoutGapsOrRepeats() {
+    List<Struct> all =
+        List.of(
+            account("lab", "root", null),
+            account("lab", "empty", "root"),
+            account("lab", "physics", "root"),
+            account("lab", "physics", null).set("user", "alice").set("id", 7),
+            account("lab", "physics", null).set("user", "bob").set("id", 8),
+            account("annex", "root", null),
+            account("annex", "root", null).set("user", "bob").set("id", 7));
+    AccountTree tree = AccountTree.of(all);
+
+    assertThat(all)
+        .map(each -> cross("Association", Release.V24_11, Release.V20_11, each, tree))
+        .map(each -> each.number("lft") + "-" + each.number("rgt"))
+        .containsExactly("1-10", "2-3", "4-9", "5-6", "7-8", "1-4", "2-3");
+  }
+
+  @Test
   void intervalsHoldWhatIsBelowAndNothingElse() {
     Struct physics = interval("Association", "physics", null);
     Struct optics = interval("Association", "optics", null);

@@ -20,8 +20,12 @@ final class Hierarchy {
         || !needsTree(type, body, client)) {
       return CompletableFuture.completedFuture(AccountTree.UNKNOWN);
     }
+    Struct filter = allAccounts(client);
+    if (needsUsers(type, body, client)) {
+      filter.set("user_list", null);
+    }
     return interpreter
-        .ask(new Message("DBD_GET_ASSOCS", allAccounts(client)), AccountTree.UNKNOWN)
+        .ask(new Message("DBD_GET_ASSOCS", filter), AccountTree.UNKNOWN)
         .thenApply(reply -> AccountTree.of(reply.body().structs("items")));
   }
 
@@ -38,6 +42,18 @@ final class Hierarchy {
     List<String> flags =
         table.names(Message.decode(type, client, body).body().number("flags"), client);
     return flags.contains("JOBCOND_FLAG_DUP") && !flags.contains("JOBCOND_FLAG_NO_TRUNC");
+  }
+
+  /**
+   * A listing WithDeleted is the one by which a database is checked for gaps and repeats. The others
+   * are spared the users, who far outnumber the accounts, and so agree with the jobs in a report.
+   */
+  private static boolean needsUsers(String type, byte[] body, Release client) {
+    if (usesPaths(client) || !type.equals("DBD_GET_ASSOCS")) {
+      return false;
+    }
+    Struct filter = Message.decode(type, client, body).body();
+    return filter.number("with_deleted") != 0 && filter.number("with_usage") == 0;
   }
 
   /** The user "" selects accounts. Deleted ones still own past jobs. */

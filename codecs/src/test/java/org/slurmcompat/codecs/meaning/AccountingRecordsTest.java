@@ -36,6 +36,19 @@ class AccountingRecordsTest {
   }
 
   @Test
+  void usageIsResetEverywhereAndSetOnlyWhereItCanBe() {
+    Struct reset = new Struct().set("qos", new Struct().set("id", 7));
+    Struct set = new Struct().set("usage", new Struct().set("usage_raw", "4711.000000"));
+
+    assertThat(request("QosUsageChange", "24.11", "22.05", reset).struct("qos").number("id"))
+        .isEqualTo(7);
+    assertThat(request("QosUsageChange", "22.05", "24.11", reset).struct("usage").text("usage_raw"))
+        .isEqualTo("0.000000");
+    assertThatThrownBy(() -> request("QosUsageChange", "24.11", "22.05", set))
+        .hasMessageStartingWith("RawUsage above 0 needs Slurm 23.11");
+  }
+
+  @Test
   void aJobThatNeverRanStartsAtItsEndForAnOldClient() {
     Struct job = new Struct().set("start", NO_VAL).set("end", 500);
 

@@ -45,8 +45,9 @@ final class Hierarchy {
   }
 
   /**
-   * A listing WithDeleted is the one by which a database is checked for gaps and repeats. The others
-   * are spared the users, who far outnumber the accounts, and so agree with the jobs in a report.
+   * A listing WithDeleted is the one by which a database is checked for gaps and repeats. The
+   * others are spared the users, who far outnumber the accounts, and so agree with the jobs in a
+   * report.
    */
   private static boolean needsUsers(String type, byte[] body, Release client) {
     if (usesPaths(client) || !type.equals("DBD_GET_ASSOCS")) {

@@ -218,6 +218,21 @@ class AdministrationIT {
     assertThat(modified.err()).contains("Flags=Relative needs Slurm 23.11");
   }
 
+  @EachPair(byDefault = PAIRS)
+  void resetsUsageAtTheController(Pair pair) {
+    AccountingSite site = AccountingSite.of(pair);
+    String resets =
+        "grep -cE 'Resetting usage for (QOS low|account optics)' /var/log/lab/slurmctld-ctl.log || true";
+    int before = Integer.parseInt(site.own().output(ROOT, resets));
+
+    site.foreign()
+        .output(
+            ROOT,
+            "sacctmgr -i modify qos low set RawUsage=0; sacctmgr -i modify account optics set RawUsage=0");
+
+    site.own().await(ROOT, resets, Integer.toString(before + 2));
+  }
+
   @EachPair(byDefault = "24.11:22.05")
   void anOrdinaryUserAddsNothing(Pair pair) {
     AccountingSite site = AccountingSite.of(pair);

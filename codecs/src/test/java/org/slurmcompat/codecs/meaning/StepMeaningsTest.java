@@ -161,6 +161,13 @@ class StepMeaningsTest {
   }
 
   @Test
+  void aLaunchOnOneComponentListsNoTaskCounts() {
+    Struct launch = launch().set("het_offset", 0xffffffffL).set("het_step_count", 1);
+
+    assertThat(cross(LAUNCH, V22_05, V26_05, launch).has("het_step_task_counts")).isFalse();
+  }
+
+  @Test
   void aBlocksOptionsCrossBothWays() {
     assertThat(cross(BLOCK, V24_11, V20_11, new Struct().set("flags", 2)).asMap())
         .containsEntry("last_block", 1L)

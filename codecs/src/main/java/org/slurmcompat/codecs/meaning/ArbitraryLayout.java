@@ -12,6 +12,7 @@ import org.slurmcompat.matrix.Release;
  * name for each task; up to 23.02 it wants each name once, and only the step has the whole list.
  */
 public final class ArbitraryLayout implements Meaning {
+  private static final long NO_VAL = 0xfffffffeL;
   private static final long LAYOUT = 0xffff;
   private static final long ARBITRARY = 0x3;
   private static final long UNKNOWN = 0x2000;
@@ -42,6 +43,7 @@ public final class ArbitraryLayout implements Meaning {
                   differ
                       && listsTasks
                       && isArbitrary.test(row)
+                      && row.number(tasks) != NO_VAL
                       && Nodes.in(row.text(nodes)).size() != row.number(tasks);
               return known.applyAsLong(lacksRepeats ? (asked & ~LAYOUT) | UNKNOWN : asked);
             }));

@@ -27,7 +27,11 @@ public final class ExactCpus {
    *
    * @param job what the same srun asked for its allocation; null inside another command's
    */
-  public static void state(Struct step, @Nullable Struct job, Release controller) {
+  public static void state(Struct step, @Nullable Struct job, Release client, Release controller) {
+    if (job == null && client.isBefore(Release.V20_11)) {
+      // Only the launch will tell whether the step needs whole cores for these CPUs.
+      return;
+    }
     List<TresCount> perTask =
         new ArrayList<>(TresCount.parse(step.text("tres_per_task"), controller));
     long flags = step.number("flags");

@@ -24,7 +24,7 @@ class ExactCpusTest {
   }
 
   private static String stated(Struct step, Struct job, String controller) {
-    ExactCpus.state(step, job, Release.parse(controller));
+    ExactCpus.state(step, job, Release.V20_11, Release.parse(controller));
     return (step.number("flags") == WHOLE ? "whole " : "exact ") + step.text("tres_per_task");
   }
 
@@ -55,6 +55,13 @@ class ExactCpusTest {
             .set("threads_per_core", threads);
     Struct sent = RecordCrossing.request("StepRequest", "24.11", controller, step);
     assertThat(sent.number(sent.has("flags") ? "flags" : "exclusive") == 1).isEqualTo(isExact);
+  }
+
+  @Test
+  void aStepThatCannotTellItsThreadsKeepsWholeNodes() {
+    Struct step = step(1, 2);
+    ExactCpus.state(step, null, Release.V20_02, Release.V26_05);
+    assertThat(step.number("flags")).isEqualTo(WHOLE);
   }
 
   @Test

@@ -42,7 +42,7 @@ final class StepRequests {
           Message step = command.toDaemon(asked, cluster);
           if (StepOverlap.isImplied(command.release(), cluster)) {
             Struct ownJob = madeBySrun.getIfPresent(step.body().number("job_id"));
-            ExactCpus.state(step.body(), ownJob, cluster);
+            ExactCpus.state(step.body(), ownJob, command.release(), cluster);
             if (ownJob == null) {
               StepOverlap.state(step.body());
             }

@@ -57,6 +57,11 @@ final class Judge {
                   SIZES.stream().anyMatch(size -> !compare(subject, size).isAlsoIn(cluster)));
     }
 
+    /** Each release rejects the line in its own words, and one of them came to judge it here. */
+    boolean isRejectedEachWay() {
+      return !releasesAgreeOnCommand() && all().allMatch(Outcome::isRejection);
+    }
+
     /** A refusal stands only where the releases themselves treat the command differently. */
     boolean isRightlyRefused() {
       return !releasesAgreeOnCommand()
@@ -79,7 +84,7 @@ final class Judge {
 
   List<Difference> differences(Trial trial) {
     List<Difference> found = new ArrayList<>();
-    if (trial.isRightlyRefused()) {
+    if (trial.isRightlyRefused() || trial.isRejectedEachWay()) {
       return found;
     }
     for (String subject : union(trial, outcome -> outcome.subjects().keySet())) {
@@ -117,8 +122,9 @@ final class Judge {
     StringBuilder text = new StringBuilder();
     for (String subject : union(trial, outcome -> outcome.subjects().keySet())) {
       for (String name : union(trial, outcome -> outcome.facts(subject).keySet())) {
-        if (trial.all().map(outcome -> outcome.fact(subject, name)).distinct().count() > 1) {
-          text.append("    ").append(trial.compare(subject, name)).append('\n');
+        Difference fact = trial.compare(subject, name);
+        if (fact.isDisputed() || !fact.isAlsoIn(trial.cluster)) {
+          text.append("    ").append(fact).append('\n');
         }
       }
     }

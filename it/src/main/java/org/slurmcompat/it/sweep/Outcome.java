@@ -27,6 +27,14 @@ public record Outcome(SortedMap<String, SortedMap<String, String>> subjects) {
     return subjects.containsKey(subject);
   }
 
+  /** Whether the command failed with a message of Slurm's, and nothing ran. */
+  boolean isRejection() {
+    return !isStuck()
+        && !"0".equals(fact(COMMAND, EXIT))
+        && facts(COMMAND).keySet().stream().anyMatch(name -> name.matches("stderr s(run|alloc|batch): .*"))
+        && subjects.keySet().stream().noneMatch(subject -> subject.startsWith("task "));
+  }
+
   /** Whether the command was still waiting when it was given up. */
   boolean isStuck() {
     return !String.valueOf(fact(COMMAND, EXIT)).matches("\\d+");

@@ -2,8 +2,10 @@ package org.slurmcompat.it.sweep;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
@@ -23,6 +25,8 @@ final class OutcomeReader {
   private static final Pattern RECENT_TIME =
       Pattern.compile("20[23]\\d-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
   private static final Pattern READY_NODES = Pattern.compile("Nodes \\S+(?= are ready for job)");
+  private static final Pattern ENDED_TASKS =
+      Pattern.compile("(?m)^srun: error: n\\d: tasks? [\\d,-]+: (.*)$\\n?");
   private static final Pattern RESOURCE_LIST =
       Pattern.compile(
           "(?i)\\$SLURM_TRES_.*|Tres(Per.*|Bind)|.*PerTres|TRES_(PER_.*|BIND)|.*_PER_TRES");
@@ -107,9 +111,17 @@ final class OutcomeReader {
           addLines(Outcome.COMMAND, "stdout", content);
         }
       }
-      case "stderr" -> addLines(Outcome.COMMAND, "stderr", content);
+      case "stderr" -> addLines(Outcome.COMMAND, "stderr", withEndingsOnce(content));
       default -> subject(Outcome.COMMAND).put(words[1], content);
     }
+  }
+
+  /** srun tells in one line of the tasks that happen to end together. */
+  private static String withEndingsOnce(String messages) {
+    Set<String> endings = new HashSet<>();
+    return ENDED_TASKS
+        .matcher(messages)
+        .replaceAll(found -> endings.add(found.group(1)) ? "srun: error: tasks: $1\n" : "");
   }
 
   /** Tasks write in any order, so only how often each line comes is a fact. */

@@ -22,6 +22,7 @@ final class PairSweep {
   enum Verdict {
     SAME("same"),
     REFUSED("refused with the reason"),
+    REJECTED("rejected all three ways in differing words"),
     MIXED("a documented mix of the two releases"),
     AS_WITHOUT_GATEWAY("different without a gateway too"),
     UNSTEADY("different once, and not when repeated"),
@@ -116,6 +117,9 @@ final class PairSweep {
   private Verdict acquittal(Line line, Trial trial) {
     if (trial.isRightlyRefused()) {
       return Verdict.REFUSED;
+    }
+    if (trial.isRejectedEachWay()) {
+      return Verdict.REJECTED;
     }
     return judge.differences(trial).stream().anyMatch(one -> exemptions.isMixture(one, line, trial))
         ? Verdict.MIXED

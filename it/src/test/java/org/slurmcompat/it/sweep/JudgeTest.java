@@ -56,6 +56,13 @@ class JudgeTest {
   }
 
   @Test
+  void aLineThatBothRejectInTheirOwnWordsMustBeRejected() {
+    assertThat(wrong(failed("srun: a"), failed("srun: b"), failed("srun: c"))).isEmpty();
+    assertThat(wrong(failed("srun: a"), failed("srun: a"), failed("srun: c"))).hasSize(2);
+    assertThat(wrong(failed("srun: a"), failed("srun: b"), ran("$A=1"))).contains("command exit");
+  }
+
+  @Test
   void oneReleaseAloneJudgesAllButWhatTheTwoDispute() {
     assertThat(wrong(ran("$A=1", "$B=1"), failed("no"), ran("$A=2", "$B=2"))).hasSize(2);
     wrong(ran("$A=1"), ran("$A=2"), ran("$A=2"));

@@ -5,17 +5,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.slurmcompat.codecs.layout.Type;
 import org.slurmcompat.codecs.value.Encoder;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
-/** The statistics of slurmdbd: parallel arrays in 19.05, and later lists of records. */
+/**
+ * The statistics of slurmdbd: parallel arrays in 19.05, and later lists of records. 19.05 counts
+ * the rollups of each period for all clusters together, and later releases for each cluster.
+ */
 public final class DaemonCounters implements Meaning {
   /** An array of 19.05 and the field of each later record that holds its items. */
   private record Column(String array, String list, String field) {}
 
-  private static final String ROLLUPS = "rollups";
+  private static final String ROLLUPS = "cluster_rollups";
+  private static final int HOUR_DAY_MONTH = 3;
   private static final String PERIODS = "periods";
   private static final List<Column> COLUMNS =
       List.of(
@@ -46,13 +51,35 @@ public final class DaemonCounters implements Meaning {
     SourceField list = crossing.read(column.list());
     return Rule.value(
         row -> {
-          Object value = row.value(list);
-          List<?> items =
-              value instanceof Struct rollups ? rollups.list(PERIODS) : Encoder.items(value);
+          List<?> records = Encoder.items(row.value(list));
+          List<?> items = column.list().equals(ROLLUPS) ? periodsOfAll(records) : records;
           return isCount
               ? (Object) (long) items.size()
               : items.stream().map(item -> ((Struct) item).number(column.field())).toList();
         });
+  }
+
+  /** One rollup serves all clusters, so their times add up and their counts do not. */
+  private static List<Struct> periodsOfAll(List<?> clusters) {
+    List<Struct> totals = new ArrayList<>();
+    for (int i = 0; i < HOUR_DAY_MONTH; i++) {
+      int period = i;
+      List<Struct> each =
+          clusters.stream()
+              .flatMap(
+                  cluster -> ((Struct) cluster).structs(PERIODS).stream().skip(period).limit(1))
+              .toList();
+      totals.add(
+          new Struct()
+              .set("count", numbers(each, "count").max().orElse(0))
+              .set("time_total", numbers(each, "time_total").sum())
+              .set("time_max", numbers(each, "time_max").max().orElse(0)));
+    }
+    return totals;
+  }
+
+  private static LongStream numbers(List<Struct> records, String field) {
+    return records.stream().mapToLong(record -> record.number(field));
   }
 
   private static Rule toRecords(Crossing crossing) {
@@ -65,7 +92,9 @@ public final class DaemonCounters implements Meaning {
         row -> {
           List<Struct> records = new ArrayList<>();
           arrays.forEach((field, array) -> spread(Encoder.items(row.value(array)), field, records));
-          return list.equals(ROLLUPS) ? new Struct().set(PERIODS, records) : records;
+          return list.equals(ROLLUPS)
+              ? List.of(new Struct().set("cluster_name", "all").set(PERIODS, records))
+              : records;
         });
   }
 

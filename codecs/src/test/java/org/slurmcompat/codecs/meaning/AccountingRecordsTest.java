@@ -6,12 +6,29 @@ import static org.slurmcompat.codecs.meaning.RecordCrossing.reply;
 import static org.slurmcompat.codecs.meaning.RecordCrossing.request;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.slurmcompat.codecs.fixtures.Fixtures;
+import org.slurmcompat.codecs.fixtures.Sample;
 import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
 
 class AccountingRecordsTest {
   private static final long NO_VAL = 0xfffffffeL;
+
+  /** In turn: three that 26.05 withholds, seconds for "yes", no level, and one unset on 22.05. */
+  private static final List<String> UNLIKE_SETTINGS =
+      List.of(
+          "StorageLoc",
+          "StoragePassScript",
+          "StorageUser",
+          "CommitDelay",
+          "DebugLevelSyslog",
+          "AllowNoDefAcct");
 
   @Test
   void clearingAllFlagsPassesAndANewFlagDoesNot() {
@@ -106,6 +123,58 @@ class AccountingRecordsTest {
         .containsAllEntriesOf(arrays.asMap())
         .containsEntry("rollup_count", 3L)
         .containsEntry("user_count", 0L);
+    assertThat(records.struct("rollups").list("periods")).isEmpty();
+  }
+
+  @Test
+  void theOldestClientGetsTheRollupsOfEachPeriodForAllClustersTogether() {
+    Struct records =
+        new Struct()
+            .set("rollups", rollups(period(0, 0, 0), period(7, 900, 800), period(0, 0, 0)))
+            .set(
+                "cluster_rollups",
+                List.of(
+                    rollups(period(3, 40, 20), period(1, 5, 5), period(0, 0, 0)),
+                    rollups(period(2, 50, 30), period(1, 6, 6), period(0, 0, 0))));
+
+    assertThat(reply("DaemonStatistics", "24.11", "19.05", records).asMap())
+        .containsEntry("rollup_counts", List.of(3L, 1L, 0L))
+        .containsEntry("rollup_times", List.of(90L, 11L, 0L))
+        .containsEntry("rollup_max_times", List.of(30L, 6L, 0L));
+  }
+
+  private static Struct rollups(Struct... periods) {
+    return new Struct().set("periods", List.of(periods));
+  }
+
+  private static Struct period(long count, long total, long longest) {
+    return new Struct().set("count", count).set("time_total", total).set("time_max", longest);
+  }
+
+  @ParameterizedTest
+  @EnumSource(value = Release.class, mode = EnumSource.Mode.EXCLUDE, names = "V26_05")
+  void settingsMadeFromFieldsReadAsAnOlderDaemonSpellsThem(Release older) {
+    Map<String, String> real = settings(recordedConfiguration(older).decode());
+    Map<String, String> made = settings(recordedConfiguration(Release.V26_05).translate(older));
+    made.keySet().retainAll(real.keySet());
+    made.keySet().removeAll(UNLIKE_SETTINGS);
+
+    assertThat(made).containsKeys("PurgeJobAfter", "ArchiveScript", "DbdBackupHost", "DefaultQOS");
+    assertThat(real).containsAllEntriesOf(made);
+  }
+
+  private static Sample recordedConfiguration(Release release) {
+    return Fixtures.sample(release, "accounting-fields", "configuration", "DBD_GOT_CONFIG");
+  }
+
+  /** Releases write "Yes" or "yes". */
+  private static Map<String, String> settings(Struct configuration) {
+    return configuration.structs("settings").stream()
+        .collect(
+            Collectors.toMap(
+                pair -> pair.text("name"),
+                pair -> String.valueOf(pair.text("value")).toLowerCase(Locale.ROOT),
+                (first, repeated) -> first));
   }
 
   @Test

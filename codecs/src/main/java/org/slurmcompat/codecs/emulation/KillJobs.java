@@ -65,14 +65,14 @@ public final class KillJobs implements Emulation {
         results.add(KillTarget.id(selector), "ESLURM_INVALID_JOB_ID");
       }
       for (ListedJob job : jobs) {
-        KillTarget target = KillTarget.of(job, selector);
+        KillTarget record = new KillTarget(job, null);
         Optional<String> unmet = filter.unmetBy(job);
         if (job.hasEnded()) {
-          results.add(target.id(), "ESLURM_ALREADY_DONE");
+          results.add(record.id(), "ESLURM_ALREADY_DONE");
         } else if (unmet.isPresent()) {
-          results.addMismatch(target.id(), unmet.get());
+          results.addMismatch(record.id(), unmet.get());
         } else {
-          targets.merge(job.id(), target, KillTarget::plus);
+          targets.merge(job.id(), KillTarget.of(job, selector), KillTarget::plus);
         }
       }
     }

@@ -23,13 +23,20 @@ public final class ArbitraryLayout implements Meaning {
     boolean differ = listsTasks != crossing.from().isAtLeast(Release.V23_11);
     SourceField distribution = crossing.read("task_dist");
     SourceField nodes = crossing.read("req_nodes");
-    Predicate<Row> isArbitrary = row -> (row.number(distribution) & LAYOUT) == ARBITRARY;
+    Predicate<Row> isArbitrary = row -> isArbitrary(row.number(distribution));
     if (crossing.fieldName().equals("req_nodes")) {
-      return differ && !listsTasks
-          ? Optional.of(
-              Rule.value(
-                  row -> isArbitrary.test(row) ? eachOnce(row.text(nodes)) : row.text(nodes)))
-          : Optional.empty();
+      boolean dropsRepeats = differ && !listsTasks;
+      if (!dropsRepeats && !NodeChoice.isOpen(crossing)) {
+        return Optional.empty();
+      }
+      Rule.OfValue other =
+          NodeChoice.isOpen(crossing) ? NodeChoice.chosen(crossing) : row -> row.text(nodes);
+      return Optional.of(
+          Rule.value(
+              row ->
+                  dropsRepeats && isArbitrary.test(row)
+                      ? eachOnce(row.text(nodes))
+                      : other.apply(row)));
     }
     LongUnaryOperator known = crossing.mapping("TaskDistribution", distribution);
     SourceField tasks = crossing.read("num_tasks");
@@ -43,10 +50,33 @@ public final class ArbitraryLayout implements Meaning {
                   differ
                       && listsTasks
                       && isArbitrary.test(row)
-                      && row.number(tasks) != NO_VAL
-                      && Nodes.in(row.text(nodes)).size() != row.number(tasks);
+                      && Nodes.in(row.text(nodes)).size()
+                          != taskCount(row.number(tasks), row.text(nodes));
               return known.applyAsLong(lacksRepeats ? (asked & ~LAYOUT) | UNKNOWN : asked);
             }));
+  }
+
+  /** Without {@code -n}, an older sbatch or salloc counts the nodes in place of the list's entries. */
+  static Rule.OfNumber withListedTasks(Crossing crossing, Rule.OfNumber tasks) {
+    if (crossing.from().isAtLeast(Release.V23_11) || crossing.to().isBefore(Release.V23_11)) {
+      return tasks;
+    }
+    SourceField distribution = crossing.read("task_dist");
+    SourceField nodes = crossing.read("req_nodes");
+    return row ->
+        isArbitrary(row.number(distribution))
+            ? taskCount(tasks.apply(row), row.text(nodes))
+            : tasks.apply(row);
+  }
+
+  private static long taskCount(long sent, @Nullable String list) {
+    List<String> names = Nodes.in(list);
+    boolean isUncounted = sent == NO_VAL || sent == names.stream().distinct().count();
+    return isUncounted && !names.isEmpty() ? names.size() : sent;
+  }
+
+  static boolean isArbitrary(long distribution) {
+    return (distribution & LAYOUT) == ARBITRARY;
   }
 
   private static @Nullable String eachOnce(@Nullable String list) {

@@ -32,6 +32,11 @@ public final class ExactCpus {
       // Only the launch will tell whether the step needs whole cores for these CPUs.
       return;
     }
+    if (job == null && client == Release.V20_11 && step.number("threads_per_core") != NO_VAL16) {
+      // This srun counts its tasks as if all threads were used. Its launch still binds to one.
+      step.set("threads_per_core", NO_VAL16);
+      return;
+    }
     List<TresCount> perTask =
         new ArrayList<>(TresCount.parse(step.text("tres_per_task"), controller));
     long flags = step.number("flags");

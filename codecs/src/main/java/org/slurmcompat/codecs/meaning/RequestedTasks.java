@@ -14,24 +14,25 @@ public final class RequestedTasks implements Meaning {
     if (crossing.from().isAtLeast(Release.V23_02) && crossing.to().isBefore(Release.V23_02)) {
       return Optional.of(fromTasksPerNode(crossing));
     }
-    if (crossing.from() == Release.V20_11 && crossing.to().isAtLeast(Release.V21_08)) {
-      return Optional.of(fromTasksPerGpu(crossing));
-    }
-    return Optional.empty();
+    SourceField sent = crossing.read("num_tasks");
+    boolean lacksGpuTasks = crossing.from() == Release.V20_11 && crossing.to().isAtLeast(Release.V21_08);
+    return Optional.of(
+        ArbitraryLayout.withListedTasks(
+            crossing, lacksGpuTasks ? fromTasksPerGpu(crossing) : row -> row.number(sent)));
   }
 
   /**
    * A later controller replaces the count with this one after it has reckoned the CPUs. With too
    * few of those it never runs the job.
    */
-  private static Rule fromTasksPerGpu(Crossing crossing) {
+  private static Rule.OfNumber fromTasksPerGpu(Crossing crossing) {
     SourceField tasks = crossing.read("num_tasks");
     SourceField tasksPerGpu = crossing.read("ntasks_per_tres");
     SourceField perJob = crossing.read("tres_per_job");
     SourceField perNode = crossing.read("tres_per_node");
     SourceField minNodes = crossing.read("min_nodes");
     JobPurpose purpose = JobPurpose.of(crossing);
-    return Rule.number(
+    return 
         row -> {
           long asked = row.number(tasks);
           long perGpu = row.number(tasksPerGpu);
@@ -41,7 +42,7 @@ public final class RequestedTasks implements Meaning {
           long nodes = nodesOrOne(row.number(minNodes));
           long gpus = Math.max(gpusIn(row.text(perJob)), nodes * gpusIn(row.text(perNode)));
           return gpus > 0 && gpus < NO_VAL16 && perGpu > 0 ? gpus * perGpu : asked;
-        });
+        };
   }
 
   private static long nodesOrOne(long minNodes) {

@@ -17,7 +17,6 @@ final class TasksPerNode {
   private static final long LAYOUT = 0xffff;
   private static final long AMONG_NODES = 0xf;
   private static final long CYCLIC = 0x1;
-  private static final long ARBITRARY = 0x3;
   private static final long PLANE = 0x4;
   private static final long NO_PACK = 0x400000;
   private static final long PACK = 0x800000;
@@ -28,7 +27,7 @@ final class TasksPerNode {
   static String of(Struct job, Struct allocation, boolean sitePacksNodes) {
     Map<String, Long> cpus = Nodes.cpusOf(allocation);
     long distribution = job.number("task_dist");
-    if ((distribution & LAYOUT) == ARBITRARY) {
+    if (ArbitraryLayout.isArbitrary(distribution)) {
       Map<String, Long> listed =
           Nodes.in(job.text("req_nodes")).stream()
               .collect(Collectors.groupingBy(node -> node, Collectors.counting()));

@@ -23,6 +23,8 @@ record TresBinding(String resource, String method) {
     }
     return Arrays.stream(list.split("[+;]", -1))
         .filter(item -> !item.isEmpty())
+        // Up to 23.02 srun repeats the type of --gpus-per-task=t4:1 here.
+        .map(item -> item.replaceFirst("(?<=per_task:)[^:,]+:(?=\\d+$)", ""))
         .map(item -> item.replaceFirst("^gres/", "").split(":", 2))
         .map(parts -> new TresBinding(parts[0], parts.length == 2 ? parts[1] : ""))
         .toList();

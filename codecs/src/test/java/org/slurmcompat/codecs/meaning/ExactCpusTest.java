@@ -14,7 +14,7 @@ class ExactCpusTest {
   private static Struct step(int tasks, int cpus) {
     return new Struct()
         .set("flags", WHOLE)
-        .set("ntasks_per_tres", 0xfffe)
+        .set("ntasks_per_tres", 0xfffe).set("threads_per_core", 0xfffe)
         .set("num_tasks", tasks)
         .set("cpu_count", cpus);
   }
@@ -62,6 +62,13 @@ class ExactCpusTest {
     Struct step = step(1, 2);
     ExactCpus.state(step, null, Release.V20_02, Release.V26_05);
     assertThat(step.number("flags")).isEqualTo(WHOLE);
+  }
+
+  @Test
+  void tasksThatWereCountedOnAllThreadsMayUseThem() {
+    Struct step = step(2, 4).set("threads_per_core", 1);
+    assertThat(stated(step, null, "24.11")).isEqualTo("whole null");
+    assertThat(step.number("threads_per_core")).isEqualTo(0xfffe);
   }
 
   @Test

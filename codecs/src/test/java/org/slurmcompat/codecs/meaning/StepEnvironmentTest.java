@@ -68,4 +68,12 @@ class StepEnvironmentTest {
     assertThat(RecordCrossing.request("Launch", "24.11", "20.11", launch).text("partition"))
         .isEqualTo("short");
   }
+
+  @Test
+  void aPlainJobsCpusAreNotThoseOfAComponent() {
+    String name = "SLURM_JOB_CPUS_PER_NODE_PACK_GROUP_0";
+    assertThat(cross("20.11", "24.11", launch(0, name + "=2")).get(name)).isNull();
+    assertThat(cross("20.11", "24.11", launch(0, name + "=2").set("het_job_id", 7)).get(name))
+        .isEqualTo("2");
+  }
 }

@@ -117,6 +117,13 @@ class StepMeaningsTest {
   }
 
   @Test
+  void anImpliedBindingLosesItsType() {
+    Struct typed = step().set("tres_per_task", "gres:gpu:t4:1").set("tres_bind", "gpu:per_task:t4:1");
+    assertThat(cross(CREATE, V22_05, V24_11, typed).text("tres_bind")).isEqualTo("gres/gpu:per_task:1");
+    assertThat(cross(CREATE, V22_05, V20_11, typed).text("tres_bind")).isNull();
+  }
+
+  @Test
   void tasksDoNotInheritTheWayToTheGateway() {
     Struct launch = launch("SLURM_CONF=/a", "SLURM_CONF_SERVER=b", "SLURM_MPI_TYPE=pmix_v5", "X=1");
 

@@ -28,6 +28,7 @@ import org.slurmcompat.matrix.conf.SiteConfig;
 /** Asks the controller for what a command will use on nodes: allocations, steps and broadcasts. */
 final class Grants {
   private static final String STEP = "REQUEST_JOB_STEP_CREATE";
+  private static final String LOOKUP = "REQUEST_HET_JOB_ALLOC_INFO";
   private static final long NO_VAL = 0xfffffffeL;
   private static final long NOBODY = 99;
 
@@ -41,7 +42,7 @@ final class Grants {
       Stream.of(
               FOR_NODES,
               ALLOCATIONS,
-              Set.of("REQUEST_JOB_ALLOCATION_INFO", "REQUEST_HET_JOB_ALLOC_INFO"))
+              Set.of("REQUEST_JOB_ALLOCATION_INFO", LOOKUP))
           .flatMap(Set::stream)
           .collect(Collectors.toUnmodifiableSet());
 
@@ -58,18 +59,20 @@ final class Grants {
   }
 
   /** This blocks. */
-  CompletableFuture<Outgoing> serve(Request request, Command command, Target target)
-      throws AuthFailure {
+  CompletableFuture<Outgoing> serve(Request request, Command command, Target target) {
     Release cluster = target.release();
     if (FOR_NODES.contains(request.type())) {
       nodePorts.requireOpen();
       requireReadableCredentials(request.site().config(), cluster);
     }
-    return request.type().equals(STEP)
-        ? steps
-            .translate(request, command, target)
-            .thenCompose(step -> parts.offLoop(() -> send(request, command, target, step)))
-        : send(request, command, target, command.toDaemon(request.decode(), cluster));
+    CompletableFuture<Message> translated =
+        switch (request.type()) {
+          case STEP -> steps.translate(request, command, target);
+          case LOOKUP -> steps.translateLookup(request, command, target);
+          default -> CompletableFuture.completedFuture(command.toDaemon(request.decode(), cluster));
+        };
+    return translated.thenCompose(
+        message -> parts.offLoop(() -> send(request, command, target, message)));
   }
 
   /** This blocks. */

@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.slurmcompat.codecs.meaning.AllocationVariables;
+import org.slurmcompat.codecs.meaning.ArrayTaskLookup;
 import org.slurmcompat.codecs.meaning.ExactCpus;
 import org.slurmcompat.codecs.meaning.StepOverlap;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
@@ -18,6 +19,7 @@ import org.slurmcompat.matrix.Release;
 /** Completes a step request with what depends on its job, which no layout can know. */
 final class StepRequests {
   private static final int MAX_WAITING_JOBS = 100_000;
+  private static final long SHOW_ALL = 0x1;
 
   private final Translator translator;
 
@@ -51,6 +53,21 @@ final class StepRequests {
         });
   }
 
+  /** The same for the lookup of the job in which srun is to make its step. */
+  CompletableFuture<Message> translateLookup(Request request, Command command, Target target) {
+    Message asked = request.decode();
+    Struct lookup = asked.body();
+    CompletableFuture<?> found = CompletableFuture.completedFuture(null);
+    if (ArrayTaskLookup.isOpen(lookup, command.release(), target.release())) {
+      Struct array = new Struct().set("job_id", lookup.number("job_id")).set("show_flags", SHOW_ALL);
+      found =
+          translator
+              .ask(request, target, new Message("REQUEST_JOB_INFO_SINGLE", array))
+              .thenAccept(listing -> ArrayTaskLookup.settle(lookup, listing.body()));
+    }
+    return found.thenApply(done -> command.toDaemon(asked, target.release()));
+  }
+
   /** Takes note of a reply of the controller to a request for an allocation or a step. */
   void note(Message request, Message reply, Release client, Release cluster) {
     if (!StepOverlap.isImplied(client, cluster)) {
@@ -73,11 +90,16 @@ final class StepRequests {
     }
   }
 
-  /** A job that cannot be looked up gets no step either, and the controller will say why. */
+  /** If the job cannot be looked up, the count stays open and the controller rejects the step. */
   private CompletableFuture<Void> countTasks(Request request, Target target, Struct step) {
     Struct job = new Struct().set("job_id", step.number("job_id"));
     return translator
         .ask(request, target, new Message("REQUEST_JOB_ALLOCATION_INFO", job))
-        .thenAccept(reply -> StepTaskCount.settle(step, request.release(), reply.body()));
+        .thenAccept(
+            reply -> {
+              if (reply.type().equals("RESPONSE_JOB_ALLOCATION_INFO")) {
+                StepTaskCount.settle(step, request.release(), reply.body());
+              }
+            });
   }
 }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -131,8 +130,8 @@ final class Judge {
     return text.toString();
   }
 
-  private static SortedSet<String> union(Trial trial, Function<Outcome, Set<String>> names) {
-    SortedSet<String> all = new TreeSet<>();
+  private static Set<String> union(Trial trial, Function<Outcome, Set<String>> names) {
+    Set<String> all = new TreeSet<>();
     trial.all().map(names).forEach(all::addAll);
     return all;
   }

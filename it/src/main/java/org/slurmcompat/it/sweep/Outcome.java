@@ -2,14 +2,14 @@ package org.slurmcompat.it.sweep;
 
 import java.util.Map;
 import java.util.Objects;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that one run of a line showed, as named facts about subjects. The subjects are the command,
  * and each job, step, task, file and row of a listing: {@code task task-0}, {@code job 1}.
  */
-public record Outcome(SortedMap<String, SortedMap<String, String>> subjects) {
+public record Outcome(NavigableMap<String, NavigableMap<String, String>> subjects) {
   static final String COMMAND = "command";
   static final String EXIT = "exit";
   static final String EXISTS = "exists";

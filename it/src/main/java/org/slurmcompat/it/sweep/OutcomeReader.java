@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -31,7 +31,7 @@ final class OutcomeReader {
       Pattern.compile(
           "(?i)\\$SLURM_TRES_.*|Tres(Per.*|Bind)|.*PerTres|TRES_(PER_.*|BIND)|.*_PER_TRES");
 
-  private final SortedMap<String, SortedMap<String, String>> subjects = new TreeMap<>();
+  private final NavigableMap<String, NavigableMap<String, String>> subjects = new TreeMap<>();
   private final boolean isListing;
 
   private OutcomeReader(boolean isListing) {
@@ -81,9 +81,9 @@ final class OutcomeReader {
   }
 
   /** The text after each heading, by the heading's name. */
-  private static SortedMap<String, String> split(String text, Pattern heading) {
+  private static NavigableMap<String, String> split(String text, Pattern heading) {
     List<MatchResult> headings = heading.matcher(text).results().toList();
-    SortedMap<String, String> sections = new TreeMap<>();
+    NavigableMap<String, String> sections = new TreeMap<>();
     for (int i = 0; i < headings.size(); i++) {
       int end = i + 1 < headings.size() ? headings.get(i + 1).start() : text.length();
       sections.merge(
@@ -132,7 +132,7 @@ final class OutcomeReader {
         .forEach(
             line ->
                 facts.merge(
-                    stream + " " + line.strip(),
+                    stream + " " + line.strip().replaceAll(" +", " "),
                     "1",
                     (count, one) -> Integer.toString(Integer.parseInt(count) + 1)));
   }
@@ -145,7 +145,7 @@ final class OutcomeReader {
   }
 
   private void addJob(String line) {
-    SortedMap<String, String> fields = fields(line);
+    NavigableMap<String, String> fields = fields(line);
     // The tasks of an array get their own ids in the order in which they happen to start.
     String id =
         fields.containsKey("ArrayTaskId")
@@ -155,8 +155,8 @@ final class OutcomeReader {
   }
 
   /** What scontrol prints, with each resource of a total as a field of its own: TRES.cpu. */
-  private static SortedMap<String, String> fields(String record) {
-    SortedMap<String, String> fields = split(record, KEY);
+  private static NavigableMap<String, String> fields(String record) {
+    NavigableMap<String, String> fields = split(record, KEY);
     // From 23.02 a job has two totals. Before, it shows what it was given, or else what it asked.
     String given = fields.remove("AllocTRES");
     if (given != null) {
@@ -211,7 +211,7 @@ final class OutcomeReader {
     return subjects.containsKey(subject) ? unused(subject + "'") : subject;
   }
 
-  private SortedMap<String, String> subject(String name) {
+  private NavigableMap<String, String> subject(String name) {
     return subjects.computeIfAbsent(name, unused -> new TreeMap<>());
   }
 }

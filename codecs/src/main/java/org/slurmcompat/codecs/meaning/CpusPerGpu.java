@@ -1,0 +1,32 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * The CPUs of a step with {@code --cpus-per-gpu}, which srun reckons from 23.11. An older controller
+ * books none unless each task has as many, so it gets what its own srun asks: whole nodes.
+ */
+public final class CpusPerGpu implements Meaning {
+  @Override
+  public Optional<Rule> rule(Crossing crossing) {
+    Predicate<Row> isUneven = isUneven(crossing);
+    SourceField cpus = crossing.read("cpu_count");
+    SourceField tasks = crossing.read("num_tasks");
+    return Optional.of(Rule.number(row -> row.number(isUneven.test(row) ? tasks : cpus)));
+  }
+
+  static Predicate<Row> isUneven(Crossing crossing) {
+    if (crossing.from().isBefore(Release.V23_11) || crossing.to().isAtLeast(Release.V23_11)) {
+      return row -> false;
+    }
+    SourceField perGpu = crossing.read("cpus_per_tres");
+    SourceField cpus = crossing.read("cpu_count");
+    SourceField tasks = crossing.read("num_tasks");
+    return row ->
+        !row.isNull(perGpu)
+            && row.number(tasks) != 0
+            && (row.number(cpus) == 0 || row.number(cpus) % row.number(tasks) != 0);
+  }
+}

@@ -56,7 +56,9 @@ public final class ArbitraryLayout implements Meaning {
             }));
   }
 
-  /** Without {@code -n}, an older sbatch or salloc counts the nodes in place of the list's entries. */
+  /**
+   * Without {@code -n}, an older sbatch or salloc counts the nodes in place of the list's entries.
+   */
   static Rule.OfNumber withListedTasks(Crossing crossing, Rule.OfNumber tasks) {
     if (crossing.from().isAtLeast(Release.V23_11) || crossing.to().isBefore(Release.V23_11)) {
       return tasks;

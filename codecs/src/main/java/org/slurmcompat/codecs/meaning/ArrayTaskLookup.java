@@ -26,7 +26,8 @@ public final class ArrayTaskLookup {
     long index = lookup.number("step_id");
     Struct task =
         listing.structs("jobs").stream()
-            .filter(job -> job.number("array_job_id") == array && job.number("array_task_id") == index)
+            .filter(
+                job -> job.number("array_job_id") == array && job.number("array_task_id") == index)
             .findFirst()
             .orElseThrow(() -> new Refusal("job %s_%s is not running".formatted(array, index)));
     lookup.set("job_id", task.number("job_id")).set("step_id", NO_VAL);

@@ -5,8 +5,9 @@ import java.util.function.Predicate;
 import org.slurmcompat.matrix.Release;
 
 /**
- * The CPUs of a step with {@code --cpus-per-gpu}, which srun reckons from 23.11. An older controller
- * books none unless each task has as many, so it gets what its own srun asks: whole nodes.
+ * The CPUs of a step with {@code --cpus-per-gpu}, which srun reckons from 23.11. An older
+ * controller books none unless each task has as many, so it gets what its own srun asks: whole
+ * nodes.
  */
 public final class CpusPerGpu implements Meaning {
   @Override

@@ -25,7 +25,9 @@ public final class NodeChoice implements Meaning {
     return row -> {
       List<String> names = Nodes.in(row.text(list)).stream().distinct().toList();
       long most = row.number(maxNodes);
-      return most == 0 || names.size() <= most || ArbitraryLayout.isArbitrary(row.number(distribution))
+      return most == 0
+              || names.size() <= most
+              || ArbitraryLayout.isArbitrary(row.number(distribution))
           ? row.text(list)
           : String.join(",", names.subList(0, (int) most));
     };

@@ -15,7 +15,8 @@ public final class RequestedTasks implements Meaning {
       return Optional.of(fromTasksPerNode(crossing));
     }
     SourceField sent = crossing.read("num_tasks");
-    boolean lacksGpuTasks = crossing.from() == Release.V20_11 && crossing.to().isAtLeast(Release.V21_08);
+    boolean lacksGpuTasks =
+        crossing.from() == Release.V20_11 && crossing.to().isAtLeast(Release.V21_08);
     return Optional.of(
         ArbitraryLayout.withListedTasks(
             crossing, lacksGpuTasks ? fromTasksPerGpu(crossing) : row -> row.number(sent)));
@@ -32,17 +33,16 @@ public final class RequestedTasks implements Meaning {
     SourceField perNode = crossing.read("tres_per_node");
     SourceField minNodes = crossing.read("min_nodes");
     JobPurpose purpose = JobPurpose.of(crossing);
-    return 
-        row -> {
-          long asked = row.number(tasks);
-          long perGpu = row.number(tasksPerGpu);
-          if (perGpu == NO_VAL16 || purpose.isUpdate(row)) {
-            return asked;
-          }
-          long nodes = nodesOrOne(row.number(minNodes));
-          long gpus = Math.max(gpusIn(row.text(perJob)), nodes * gpusIn(row.text(perNode)));
-          return gpus > 0 && gpus < NO_VAL16 && perGpu > 0 ? gpus * perGpu : asked;
-        };
+    return row -> {
+      long asked = row.number(tasks);
+      long perGpu = row.number(tasksPerGpu);
+      if (perGpu == NO_VAL16 || purpose.isUpdate(row)) {
+        return asked;
+      }
+      long nodes = nodesOrOne(row.number(minNodes));
+      long gpus = Math.max(gpusIn(row.text(perJob)), nodes * gpusIn(row.text(perNode)));
+      return gpus > 0 && gpus < NO_VAL16 && perGpu > 0 ? gpus * perGpu : asked;
+    };
   }
 
   private static long nodesOrOne(long minNodes) {

@@ -29,7 +29,8 @@ public final class StepOptions implements Meaning {
     SourceField field = crossing.read("flags");
     LongUnaryOperator known = crossing.mapping("StepFlags", field);
     boolean hasLauncherSteps = crossing.to().isAtLeast(Release.V23_11);
-    Predicate<Row> takesWholeNodes = ExactCpus.isBetterUnsaid(crossing).or(CpusPerGpu.isUneven(crossing));
+    Predicate<Row> takesWholeNodes =
+        ExactCpus.isBetterUnsaid(crossing).or(CpusPerGpu.isUneven(crossing));
     Rule.OfNumber flags =
         row ->
             (hasLauncherSteps ? row.number(field) : withoutLauncher(row.number(field)))

@@ -22,7 +22,8 @@ class ArrayTaskLookupTest {
   @Test
   void isOpenOnlyForAnIndexThatTheControllerWouldOverlook() {
     assertThat(ArrayTaskLookup.isOpen(lookup(3), Release.V26_05, Release.V24_05)).isTrue();
-    assertThat(ArrayTaskLookup.isOpen(lookup(Translation.NO_VAL), Release.V26_05, Release.V24_05)).isFalse();
+    assertThat(ArrayTaskLookup.isOpen(lookup(Translation.NO_VAL), Release.V26_05, Release.V24_05))
+        .isFalse();
     assertThat(ArrayTaskLookup.isOpen(lookup(0), Release.V25_11, Release.V22_05)).isFalse();
   }
 
@@ -31,6 +32,7 @@ class ArrayTaskLookupTest {
     Struct lookup = lookup(3);
     ArrayTaskLookup.settle(lookup, LISTING);
     assertThat(lookup).isEqualTo(lookup(Translation.NO_VAL).set("job_id", 12));
-    assertThatThrownBy(() -> ArrayTaskLookup.settle(lookup(5), LISTING)).hasMessage("job 11_5 is not running");
+    assertThatThrownBy(() -> ArrayTaskLookup.settle(lookup(5), LISTING))
+        .hasMessage("job 11_5 is not running");
   }
 }

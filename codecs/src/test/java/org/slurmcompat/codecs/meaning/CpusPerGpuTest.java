@@ -8,9 +8,21 @@ import org.slurmcompat.codecs.value.Struct;
 
 class CpusPerGpuTest {
   @ParameterizedTest
-  @CsvSource({"24.11, 22.05, 3, 3, 0x9", "24.11, 22.05, 4, 16, 0x1", "26.05, 23.11, 3, 16, 0x1", "22.05, 24.11, 3, 16, 0x1"})
-  void anOlderControllerGetsWholeNodesUnlessTasksShareTheCpusEvenly(String client, String controller, int tasks, long cpus, long flags) {
-    Struct step = new Struct().set("task_dist", 1).set("flags", 1).set("cpus_per_tres", "gres/gpu:4").set("cpu_count", 16).set("num_tasks", tasks);
+  @CsvSource({
+    "24.11, 22.05, 3, 3, 0x9",
+    "24.11, 22.05, 4, 16, 0x1",
+    "26.05, 23.11, 3, 16, 0x1",
+    "22.05, 24.11, 3, 16, 0x1"
+  })
+  void anOlderControllerGetsWholeNodesUnlessTasksShareTheCpusEvenly(
+      String client, String controller, int tasks, long cpus, long flags) {
+    Struct step =
+        new Struct()
+            .set("task_dist", 1)
+            .set("flags", 1)
+            .set("cpus_per_tres", "gres/gpu:4")
+            .set("cpu_count", 16)
+            .set("num_tasks", tasks);
     assertThat(RecordCrossing.request("StepRequest", client, controller, step).asMap())
         .containsEntry("cpu_count", cpus)
         .containsEntry("flags", flags);

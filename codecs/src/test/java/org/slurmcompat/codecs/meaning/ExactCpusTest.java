@@ -14,7 +14,8 @@ class ExactCpusTest {
   private static Struct step(int tasks, int cpus) {
     return new Struct()
         .set("flags", WHOLE)
-        .set("ntasks_per_tres", 0xfffe).set("threads_per_core", 0xfffe)
+        .set("ntasks_per_tres", 0xfffe)
+        .set("threads_per_core", 0xfffe)
         .set("num_tasks", tasks)
         .set("cpu_count", cpus);
   }

@@ -98,10 +98,18 @@ class JobEnvironmentTest {
 
   @Test
   void whatIsParticularTo1905Crosses() {
-    assertThat(environment("19.05", "20.11", newJob(), FROM_SBATCH, "SLURM_NTASKS_PER_CORE=4294967295"))
+    assertThat(
+            environment(
+                "19.05", "20.11", newJob(), FROM_SBATCH, "SLURM_NTASKS_PER_CORE=4294967295"))
         .contains("SLURM_NTASKS_PER_CORE=65535");
-    assertThat(environment("20.11", "19.05", newJob(), FROM_SBATCH, "SLURM_NTASKS_HET_GROUP_0=1", "SLURM_NTASKS_PACK_GROUP_0=1"))
+    assertThat(
+            environment(
+                "20.11",
+                "19.05",
+                newJob(),
+                FROM_SBATCH,
+                "SLURM_NTASKS_HET_GROUP_0=1",
+                "SLURM_NTASKS_PACK_GROUP_0=1"))
         .containsExactly(FROM_SBATCH, "SLURM_NTASKS_PACK_GROUP_0=1");
   }
-
 }

@@ -16,7 +16,8 @@ class NodeChoiceTest {
     assertThat(ofJob("24.11", "22.05", 2)).isEqualTo("n2,n3");
     assertThat(ofJob("23.02", "19.05", 1)).isEqualTo("n2");
     Struct step = new Struct().set("task_dist", 1).set("node_list", "n[2-4]").set("max_nodes", 1);
-    assertThat(RecordCrossing.request("StepRequest", "24.11", "22.05", step).text("node_list")).isEqualTo("n2");
+    assertThat(RecordCrossing.request("StepRequest", "24.11", "22.05", step).text("node_list"))
+        .isEqualTo("n2");
   }
 
   @Test

@@ -118,8 +118,10 @@ class StepMeaningsTest {
 
   @Test
   void anImpliedBindingLosesItsType() {
-    Struct typed = step().set("tres_per_task", "gres:gpu:t4:1").set("tres_bind", "gpu:per_task:t4:1");
-    assertThat(cross(CREATE, V22_05, V24_11, typed).text("tres_bind")).isEqualTo("gres/gpu:per_task:1");
+    Struct typed =
+        step().set("tres_per_task", "gres:gpu:t4:1").set("tres_bind", "gpu:per_task:t4:1");
+    assertThat(cross(CREATE, V22_05, V24_11, typed).text("tres_bind"))
+        .isEqualTo("gres/gpu:per_task:1");
     assertThat(cross(CREATE, V22_05, V20_11, typed).text("tres_bind")).isNull();
   }
 

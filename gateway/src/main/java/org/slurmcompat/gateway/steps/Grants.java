@@ -39,10 +39,7 @@ final class Grants {
       Set.of("REQUEST_RESOURCE_ALLOCATION", "REQUEST_HET_JOB_ALLOCATION");
 
   static final Set<String> TYPES =
-      Stream.of(
-              FOR_NODES,
-              ALLOCATIONS,
-              Set.of("REQUEST_JOB_ALLOCATION_INFO", LOOKUP))
+      Stream.of(FOR_NODES, ALLOCATIONS, Set.of("REQUEST_JOB_ALLOCATION_INFO", LOOKUP))
           .flatMap(Set::stream)
           .collect(Collectors.toUnmodifiableSet());
 

@@ -59,7 +59,8 @@ final class StepRequests {
     Struct lookup = asked.body();
     CompletableFuture<?> found = CompletableFuture.completedFuture(null);
     if (ArrayTaskLookup.isOpen(lookup, command.release(), target.release())) {
-      Struct array = new Struct().set("job_id", lookup.number("job_id")).set("show_flags", SHOW_ALL);
+      Struct array =
+          new Struct().set("job_id", lookup.number("job_id")).set("show_flags", SHOW_ALL);
       found =
           translator
               .ask(request, target, new Message("REQUEST_JOB_INFO_SINGLE", array))

@@ -1,8 +1,8 @@
 package org.slurmcompat.it.sweep;
 
 import java.util.Map;
-import java.util.Objects;
 import java.util.NavigableMap;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +31,8 @@ public record Outcome(NavigableMap<String, NavigableMap<String, String>> subject
   boolean isRejection() {
     return !isStuck()
         && !"0".equals(fact(COMMAND, EXIT))
-        && facts(COMMAND).keySet().stream().anyMatch(name -> name.matches("stderr s(run|alloc|batch): .*"))
+        && facts(COMMAND).keySet().stream()
+            .anyMatch(name -> name.matches("stderr s(run|alloc|batch): .*"))
         && subjects.keySet().stream().noneMatch(subject -> subject.startsWith("task "));
   }
 

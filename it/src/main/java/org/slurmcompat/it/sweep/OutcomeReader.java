@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -29,7 +29,7 @@ final class OutcomeReader {
       Pattern.compile("(?m)^srun: error: n\\d: tasks? [\\d,-]+: (.*)$\\n?");
   private static final Pattern RESOURCE_LIST =
       Pattern.compile(
-          "(?i)\\$SLURM_TRES_.*|Tres(Per.*|Bind)|.*PerTres|TRES_(PER_.*|BIND)|.*_PER_TRES");
+          "(?i)\\$SLURMD?_TRES_.*|Tres(Per.*|Bind)|.*PerTres|TRES_(PER_.*|BIND)|.*_PER_TRES");
 
   private final NavigableMap<String, NavigableMap<String, String>> subjects = new TreeMap<>();
   private final boolean isListing;

@@ -24,6 +24,9 @@ public final class ArbitraryLayout implements Meaning {
     SourceField distribution = crossing.read("task_dist");
     SourceField nodes = crossing.read("req_nodes");
     Predicate<Row> isArbitrary = row -> isArbitrary(row.number(distribution));
+    if (crossing.fieldName().equals("min_cpus")) {
+      return differ && listsTasks ? Optional.of(cpusOfListedTasks(crossing)) : Optional.empty();
+    }
     if (crossing.fieldName().equals("req_nodes")) {
       boolean dropsRepeats = differ && !listsTasks;
       if (!dropsRepeats && !NodeChoice.isOpen(crossing)) {
@@ -69,6 +72,18 @@ public final class ArbitraryLayout implements Meaning {
         isArbitrary(row.number(distribution))
             ? taskCount(tasks.apply(row), row.text(nodes))
             : tasks.apply(row);
+  }
+
+  private static Rule cpusOfListedTasks(Crossing crossing) {
+    SourceField cpus = crossing.read("min_cpus");
+    SourceField tasks = crossing.read("num_tasks");
+    Rule.OfNumber listed = withListedTasks(crossing, row -> row.number(tasks));
+    return Rule.number(
+        row -> {
+          long counted = row.number(tasks);
+          boolean isShared = counted != 0 && counted != NO_VAL && row.number(cpus) % counted == 0;
+          return isShared ? row.number(cpus) / counted * listed.apply(row) : row.number(cpus);
+        });
   }
 
   private static long taskCount(long sent, @Nullable String list) {

@@ -15,11 +15,11 @@ public final class AllocatedCommand implements Meaning {
       return Optional.empty();
     }
     SourceField words = crossing.read("argv");
-    SourceField script = crossing.read("script");
+    SourceField commandLine = crossing.read("submit_line");
     return Optional.of(
         Rule.value(
             row ->
-                row.isNull(script)
+                JobPurpose.isInteractive(row.text(commandLine))
                     ? Encoder.items(row.value(words)).stream().limit(1).toList()
                     : row.value(words)));
   }

@@ -10,7 +10,9 @@ import org.slurmcompat.codecs.value.Struct;
 
 class AllocatedCommandTest {
   private static Struct job() {
-    return newJob().set("argv", List.of("python", "train.py"));
+    return newJob()
+        .set("argv", List.of("python", "train.py"))
+        .set("submit_line", "salloc python train.py");
   }
 
   @Test
@@ -21,6 +23,9 @@ class AllocatedCommandTest {
 
   @Test
   void aScriptKeepsItsArguments() {
-    assertThat(cross("24.11", "22.05", job().set("script", "#!/bin/sh")).list("argv")).hasSize(2);
+    assertThat(
+            cross("24.11", "22.05", job().set("submit_line", "sbatch -n1 : -n2 job.sh"))
+                .list("argv"))
+        .hasSize(2);
   }
 }

@@ -101,6 +101,12 @@ final class SweepSite implements AutoCloseable {
     if (outcome.isStuck()) {
       client.run(ALICE, "/opt/lab/observe abandon");
     }
+    if (outcome.fact(Outcome.COMMAND, "controller") != null) {
+      // Some lines crash a controller, with its own client too.
+      cluster.controller().start();
+      cluster.cancelAllJobs();
+      cluster.awaitIdleNodes();
+    }
     return outcome;
   }
 

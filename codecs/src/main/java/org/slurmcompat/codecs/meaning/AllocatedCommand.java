@@ -15,11 +15,12 @@ public final class AllocatedCommand implements Meaning {
       return Optional.empty();
     }
     SourceField words = crossing.read("argv");
-    SourceField commandLine = crossing.read("submit_line");
+    // Only a batch job has one, in each of its components.
+    SourceField environment = crossing.read("environment");
     return Optional.of(
         Rule.value(
             row ->
-                JobPurpose.isInteractive(row.text(commandLine))
+                Encoder.items(row.value(environment)).isEmpty()
                     ? Encoder.items(row.value(words)).stream().limit(1).toList()
                     : row.value(words)));
   }

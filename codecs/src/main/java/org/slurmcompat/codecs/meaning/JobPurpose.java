@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 record JobPurpose(SourceField jobId, SourceField jobIdText) {
   private static final long NO_VAL = 0xfffffffeL;
   private static final Pattern SRUN = Pattern.compile("\\S*srun( |$)");
-  private static final Pattern SALLOC = Pattern.compile("\\S*salloc( |$)");
 
   static JobPurpose of(Crossing crossing) {
     return new JobPurpose(crossing.read("job_id"), crossing.read("job_id_str"));
@@ -16,10 +15,6 @@ record JobPurpose(SourceField jobId, SourceField jobIdText) {
   /** From 21.08 a job comes with the line that was typed. */
   static boolean isSrun(@Nullable String commandLine) {
     return commandLine != null && SRUN.matcher(commandLine).lookingAt();
-  }
-
-  static boolean isInteractive(@Nullable String commandLine) {
-    return isSrun(commandLine) || (commandLine != null && SALLOC.matcher(commandLine).lookingAt());
   }
 
   boolean isUpdate(Row row) {

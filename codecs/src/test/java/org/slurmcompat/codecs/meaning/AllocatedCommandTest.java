@@ -10,9 +10,7 @@ import org.slurmcompat.codecs.value.Struct;
 
 class AllocatedCommandTest {
   private static Struct job() {
-    return newJob()
-        .set("argv", List.of("python", "train.py"))
-        .set("submit_line", "salloc python train.py");
+    return newJob().set("argv", List.of("python", "train.py"));
   }
 
   @Test
@@ -23,9 +21,7 @@ class AllocatedCommandTest {
 
   @Test
   void aScriptKeepsItsArguments() {
-    assertThat(
-            cross("24.11", "22.05", job().set("submit_line", "sbatch -n1 : -n2 job.sh"))
-                .list("argv"))
+    assertThat(cross("24.11", "22.05", job().set("environment", List.of("A=1"))).list("argv"))
         .hasSize(2);
   }
 }

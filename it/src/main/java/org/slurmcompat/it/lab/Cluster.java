@@ -30,7 +30,7 @@ public final class Cluster implements AutoCloseable {
 
   private final Installation installation;
   private final SiteDirectory site;
-  private final Map<Suite, Container> containers = new LinkedHashMap<>();
+  private final Map<Image, Container> containers = new LinkedHashMap<>();
   private final Map<Installation, Shell> directClients = new HashMap<>();
   private final Map<Installation, Shell> foreignClients = new HashMap<>();
   private boolean hasProduct;
@@ -136,6 +136,11 @@ public final class Cluster implements AutoCloseable {
     return tools;
   }
 
+  /** The login host as systemd boots it, with that suite's client and without the product. */
+  public BootedHost booted(Suite suite) {
+    return new BootedHost(new Shell(container(Image.withSystemd(suite)), Host.LOGIN));
+  }
+
   public Daemon gateway() {
     return new Daemon("gateway", tools().with("COMPAT_JAVA_OPTS", GATEWAY_JAVA_OPTIONS), site);
   }
@@ -213,12 +218,16 @@ public final class Cluster implements AutoCloseable {
         "/opt/lab/link %s %s".formatted(Shell.quote(installation.prefix().toString()), directory));
   }
 
-  private synchronized Container container(Suite suite) {
+  private Container container(Suite suite) {
+    return container(Image.plain(suite));
+  }
+
+  private synchronized Container container(Image image) {
     if (closed) {
       throw new IllegalStateException(site.name() + " has been closed");
     }
-    Container first = containers.get(installation.suite());
+    Container first = containers.get(Image.plain(installation.suite()));
     String network = first == null ? "none" : "container:" + first.id();
-    return containers.computeIfAbsent(suite, unused -> new Container(suite, site, network));
+    return containers.computeIfAbsent(image, unused -> new Container(image, site, network));
   }
 }

@@ -34,32 +34,33 @@ final class Container {
   private final SocketChannel lease;
 
   /** Starts a container whose network is {@code none} or {@code container:ID}. */
-  Container(Suite suite, SiteDirectory site, String network) {
+  Container(Image image, SiteDirectory site, String network) {
     this.site = site;
-    container = new GenericContainer<>(suite.image());
+    container = new GenericContainer<>(image.tag());
     container
-        .withImagePullPolicy(image -> false)
+        .withImagePullPolicy(unused -> false)
         .withNetworkMode(network)
         .withFileSystemBind(site.path().toString(), "/lab", BindMode.READ_WRITE)
         .withFileSystemBind(site.logs().toString(), "/var/log/lab", BindMode.READ_WRITE)
         .withFileSystemBind(Lab.root().toString(), "/opt/project", BindMode.READ_ONLY)
-        .withCommand("tini", "--", "/opt/project/it/lab/inside/init", suite.toString())
+        .withCommand(image.firstProcess())
         .withCreateContainerCmdModifier(
             create ->
-                // The capabilities are for the namespaces that stand for the site's hosts.
-                Objects.requireNonNull(create.withName(site.name() + "-" + suite).getHostConfig())
-                    .withCapAdd(Capability.SYS_ADMIN, Capability.NET_ADMIN)
+                // The capabilities are for the namespaces that stand for the site's hosts, and for
+                // root to see other users' descriptors, as on a real host.
+                Objects.requireNonNull(create.withName(site.name() + "-" + image).getHostConfig())
+                    .withCapAdd(Capability.SYS_ADMIN, Capability.NET_ADMIN, Capability.SYS_PTRACE)
                     .withSecurityOpts(List.of("apparmor=unconfined"))
                     .withPidsLimit(-1L)
                     .withAutoRemove(true));
-    if (suite == Suite.TOOLS) {
+    if (image.suite() == Suite.TOOLS) {
       Installation.prefixes()
           .map(Path::toString)
           .forEach(prefix -> container.withFileSystemBind(prefix, prefix, BindMode.READ_ONLY));
     }
     container.start();
-    shellSocket = site.path().resolve("sockets/" + suite);
-    lease = awaitSocket(site.path().resolve("sockets/" + suite + ".lease"));
+    shellSocket = site.path().resolve("sockets/" + image);
+    lease = awaitSocket(site.path().resolve("sockets/" + image + ".lease"));
     try {
       awaitSocket(shellSocket).close();
     } catch (IOException failure) {

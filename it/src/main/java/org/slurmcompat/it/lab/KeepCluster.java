@@ -33,6 +33,12 @@ public final class KeepCluster implements Callable<Integer> {
   @Option(names = "--conf", paramLabel = "LINE", description = "A line for slurm.conf.")
   private List<String> lines = new ArrayList<>();
 
+  @Option(
+      names = "--systemd",
+      paramLabel = "SUITE",
+      description = "Also boot the login host with the systemd of this Debian suite.")
+  private List<Suite> booted = new ArrayList<>();
+
   @Option(names = "--in", description = "Where to put the commands (${DEFAULT-VALUE}).")
   private Path commands = Lab.root().resolve("it/target/cluster");
 
@@ -58,6 +64,9 @@ public final class KeepCluster implements Callable<Integer> {
       }
       for (int i = 0; i < foreign.size(); i++) {
         writeShell(clients.get(i), cluster.foreign(foreign.get(i)));
+      }
+      for (Suite suite : booted) {
+        writeShell(suite.toString(), cluster.booted(suite).shell());
       }
       if (!foreign.isEmpty()) {
         writeShell("tools", cluster.tools());

@@ -11,6 +11,9 @@ import java.util.stream.Collectors;
  * user's home with a fixed, minimal environment and no input. Any thread may use it.
  */
 public final class Shell {
+  /** The exit code of a script that outlasted its time limit. */
+  public static final int TIMED_OUT = 124;
+
   private final Container container;
   private final Host host;
   private final Map<String, String> environment;
@@ -39,7 +42,7 @@ public final class Shell {
     return new Shell(container, host, more, limit);
   }
 
-  /** This shell with another time limit, after which a script ends with the exit code 124. */
+  /** This shell with another time limit, after which a script ends with {@link #TIMED_OUT}. */
   public Shell within(Duration limit) {
     return new Shell(container, host, environment, limit);
   }

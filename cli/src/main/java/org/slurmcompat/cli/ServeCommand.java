@@ -6,11 +6,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.gateway.Gateway;
 import org.slurmcompat.gateway.Settings;
+import org.slurmcompat.gateway.lifecycle.ServiceManager;
+import org.slurmcompat.gateway.lifecycle.StateDirectory;
 import org.slurmcompat.gateway.site.SiteFiles;
 import org.slurmcompat.matrix.HostPort;
 import picocli.CommandLine.Command;
@@ -21,13 +22,11 @@ import picocli.CommandLine.Option;
     name = "serve",
     description = {
       "Runs the gateway in the foreground.",
-      "SIGHUP reloads slurm.conf and the key. SIGTERM lets open requests finish; a second one does not wait."
+      "SIGHUP reloads slurm.conf and the key. SIGTERM lets open requests and steps finish; a second one does not wait.",
+      "To restart it with nobody disturbed, start the next one with --take-over."
     },
     sortOptions = false)
 final class ServeCommand implements Callable<Integer> {
-  /** Where the protocol of sd_listen_fds(3) puts the first socket. */
-  private static final int FIRST_INHERITED_SOCKET = 3;
-
   @Option(
       names = "--slurm-conf",
       paramLabel = "FILE",
@@ -65,7 +64,7 @@ final class ServeCommand implements Callable<Integer> {
       paramLabel = "DIRECTORY",
       defaultValue = "${env:STATE_DIRECTORY}",
       description =
-          "Remember used credentials here. Default: STATE_DIRECTORY. Without one, credentials older than the process are refused.")
+          "Keep here what must outlast a restart. Default: STATE_DIRECTORY, or else a private directory in /tmp.")
   private @Nullable Path stateDirectory;
 
   @Option(
@@ -81,6 +80,18 @@ final class ServeCommand implements Callable<Integer> {
   private long drainSeconds = 30;
 
   @Option(
+      names = "--take-over",
+      description = "Replace the gateway that runs with this state directory, if there is one.")
+  private boolean takesOver;
+
+  @Option(
+      names = "--carry",
+      paramLabel = "HOURS",
+      description =
+          "How long it goes on carrying its salloc and srun once it has been replaced. Default: ${DEFAULT-VALUE}.")
+  private int carryHours = 168;
+
+  @Option(
       names = "--pmix-version",
       paramLabel = "N",
       description =
@@ -91,37 +102,35 @@ final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Semaphore stop = new Semaphore(0);
     CompletableFuture<Gateway> running = new CompletableFuture<>();
-    AtomicBoolean stopping = new AtomicBoolean();
+    AtomicBoolean isWaitingToStop = new AtomicBoolean();
     for (String name : List.of("TERM", "INT")) {
       Signals.handle(
           name,
           () -> {
-            if (stopping.getAndSet(true)) {
+            if (running.isDone() ? running.join().isStopping() : isWaitingToStop.getAndSet(true)) {
               System.exit(Compat.FAILED);
             }
-            stop.release();
+            running.join().stop(Duration.ofSeconds(drainSeconds));
           });
     }
     Signals.handle("HUP", () -> running.join().reload());
     try (Gateway gateway = Gateway.start(settings())) {
       running.complete(gateway);
-      stop.acquire();
-      gateway.drain(Duration.ofSeconds(drainSeconds));
+      gateway.awaitEnd();
     }
     return 0;
   }
 
-  private Settings settings() {
-    boolean activated =
-        Long.toString(ProcessHandle.current().pid()).equals(System.getenv("LISTEN_PID"))
-            && System.getenv("LISTEN_FDS") != null;
+  private Settings settings() throws IOException {
+    HostPort address = HostPort.parse(listen);
     return new Settings(
         new SiteFiles(slurmConf, mungeKey, slurmKey, accountingKey),
-        HostPort.parse(listen),
-        activated ? FIRST_INHERITED_SOCKET : null,
-        stateDirectory,
+        address,
+        ServiceManager.of(System.getenv()),
+        StateDirectory.of(stateDirectory, address),
+        takesOver,
+        Duration.ofHours(carryHours),
         metricsPort,
         pmixVersion,
         limits.limits());

@@ -15,7 +15,7 @@ import picocli.CommandLine.Spec;
     name = "status",
     description = {
       "Shows which client releases use this host's gateway, and what they were refused.",
-      "Exits with 1 if the gateway has no controller, and with 2 if there is no gateway."
+      "Exits with 1 if the gateway has no controller or a fault of its own, and with 2 if there is no gateway."
     })
 final class StatusCommand implements Callable<Integer> {
   enum Form {
@@ -45,16 +45,18 @@ final class StatusCommand implements Callable<Integer> {
       print(status, out);
     }
     out.flush();
-    return status.problem() == null ? 0 : 1;
+    return status.troubles().isEmpty() ? 0 : 1;
   }
 
   private void print(Status status, PrintWriter out) {
     out.printf("Gateway     %s, since %s%n", gateway, status.started());
     out.printf(
-        "Controller  %s%n%n",
+        "Controller  %s%n",
         status.problem() != null
             ? status.problem()
             : status.controller() + ", Slurm " + status.controllerVersion());
+    status.faults().forEach(fault -> out.printf("Fault       %s%n", fault));
+    out.println();
     if (status.clients().isEmpty()) {
       out.println("No client has asked yet.");
       return;

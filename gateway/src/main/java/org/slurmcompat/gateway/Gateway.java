@@ -2,51 +2,26 @@ package org.slurmcompat.gateway;
 
 import static java.util.Objects.requireNonNull;
 
-import io.netty.channel.Channel;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
-import java.time.Clock;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slurmcompat.codecs.layout.Layouts;
-import org.slurmcompat.gateway.accounting.AccountingProtocol;
-import org.slurmcompat.gateway.controller.Controllers;
-import org.slurmcompat.gateway.forward.Forwarder;
-import org.slurmcompat.gateway.net.Budget;
-import org.slurmcompat.gateway.net.Connections;
+import org.slurmcompat.gateway.lifecycle.Predecessor;
+import org.slurmcompat.gateway.lifecycle.Sockets;
+import org.slurmcompat.gateway.lifecycle.Successors;
+import org.slurmcompat.gateway.lifecycle.UsedCredentials;
 import org.slurmcompat.gateway.net.Futures;
-import org.slurmcompat.gateway.net.Limits;
-import org.slurmcompat.gateway.net.Protocol;
-import org.slurmcompat.gateway.net.ProtocolChooser;
-import org.slurmcompat.gateway.net.Sweeper;
 import org.slurmcompat.gateway.net.Transport;
-import org.slurmcompat.gateway.observe.Metrics;
-import org.slurmcompat.gateway.observe.RefusalLog;
-import org.slurmcompat.gateway.observe.Status;
-import org.slurmcompat.gateway.observe.StatusProtocol;
-import org.slurmcompat.gateway.observe.Usage;
-import org.slurmcompat.gateway.request.ConfigService;
-import org.slurmcompat.gateway.request.ControllerProtocol;
-import org.slurmcompat.gateway.request.Core;
-import org.slurmcompat.gateway.request.Service;
 import org.slurmcompat.gateway.site.Site;
-import org.slurmcompat.gateway.steps.Steps;
-import org.slurmcompat.matrix.HostPort;
 
 /** A running daemon. */
 public final class Gateway implements Closeable {
@@ -55,35 +30,22 @@ public final class Gateway implements Closeable {
   private final Settings settings;
   private final UsedCredentials usedCredentials;
   private final AtomicReference<Site> site;
-  private final Core core;
-  private final Forwarder forwarder;
-  private final Steps steps;
-  private final Instant started = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-  private @Nullable Channel listener;
-  private @Nullable Metrics metrics;
+  private final Transport transport;
+  private final Parts parts;
+  private final Front front;
+  private final Tenure tenure;
 
-  private Gateway(Settings settings, UsedCredentials usedCredentials, Site loaded) {
+  private Gateway(Settings settings, Transport transport) throws IOException {
     this.settings = settings;
-    this.usedCredentials = usedCredentials;
-    this.site = new AtomicReference<>(loaded);
-    Supplier<Site> current = () -> requireNonNull(site.get());
-    Limits limits = settings.limits();
-    Transport transport = new Transport();
-    Usage usage = new Usage();
-    core =
-        new Core(
-            current,
-            limits,
-            transport,
-            new Connections(limits),
-            new Budget(
-                Math.min(limits.bufferedBytes(), Runtime.getRuntime().maxMemory() / 2),
-                new Sweeper()::freed),
-            new Controllers(transport, current),
-            usage,
-            new RefusalLog(usage, Clock.systemUTC(), LOG::warn));
-    forwarder = new Forwarder(core);
-    steps = new Steps(core, forwarder, settings.pmixVersion());
+    this.transport = transport;
+    usedCredentials = new UsedCredentials(settings.state());
+    AtomicReference<Site> current =
+        new AtomicReference<>(Site.load(settings.files(), usedCredentials.cache()));
+    site = current;
+    parts = new Parts(settings, transport, () -> requireNonNull(current.get()));
+    parts.health.watch(usedCredentials::fault);
+    front = new Front(settings, parts, usedCredentials);
+    tenure = new Tenure(parts, front, settings.carry());
   }
 
   /**
@@ -91,12 +53,10 @@ public final class Gateway implements Closeable {
    * request; any other fault is an exception whose message names the cause in one line.
    */
   public static Gateway start(Settings settings) throws IOException, InterruptedException {
-    UsedCredentials usedCredentials = UsedCredentials.open(settings.stateDirectory());
-    Closeable opened = usedCredentials;
+    Transport transport = new Transport();
+    Closeable opened = transport::close;
     try {
-      Gateway gateway =
-          new Gateway(
-              settings, usedCredentials, Site.load(settings.files(), usedCredentials.cache()));
+      Gateway gateway = new Gateway(settings, transport);
       opened = gateway;
       gateway.open();
       return gateway;
@@ -106,122 +66,96 @@ public final class Gateway implements Closeable {
     }
   }
 
+  /** A running gateway is disturbed last, when all else that can fail has not. */
   private void open() throws IOException, InterruptedException {
-    List<Service> services =
-        List.of(new ConfigService(core.transport(), steps::dynamicNodes), steps, forwarder);
-    List<Protocol> protocols =
-        List.of(
-            new StatusProtocol(this::status),
-            new AccountingProtocol(core),
-            new ControllerProtocol(core, services));
-    Layouts.shipped();
-    usedCredentials.awaitReady();
-    if (settings.metricsPort() != null) {
-      metrics = new Metrics(settings.metricsPort(), core.usage(), this::load, this::status);
+    if (!settings.manager().sockets().isEmpty() || settings.manager().notifySocket() != null) {
+      transport.requireNativeLibrary("running under a service manager");
     }
-    listener =
-        listen(
-            channel -> {
-              core.connections().accept(channel);
-              channel.pipeline().addLast(new ProtocolChooser(protocols));
-            });
-    steps.listen(address());
+    if (settings.takesOver()) {
+      transport.requireNativeLibrary("--take-over");
+    }
+    Layouts.shipped();
+    if (settings.takesOver()) {
+      // Commands need not wait while it learns what the running gateway knows.
+      parts
+          .controllers
+          .active()
+          .handle((target, thrown) -> true)
+          .completeOnTimeout(false, 2, TimeUnit.SECONDS)
+          .join();
+    }
+    Path state = settings.state().path();
+    Optional<Predecessor> predecessor =
+        transport.hasNativeLibrary()
+            ? Predecessor.ask(transport, state, settings.takesOver())
+            : Optional.empty();
+    try {
+      front.open(predecessor.map(Predecessor::sockets).orElse(Sockets.NONE));
+      Successors.await(transport, state, tenure);
+      predecessor.ifPresent(Predecessor::relieve);
+    } catch (IOException | RuntimeException e) {
+      front.closePorts();
+      front.close();
+      throw e;
+    } finally {
+      predecessor.ifPresent(Predecessor::close);
+    }
+    parts.adoption.start();
     LOG.info("listening on {}", Transport.describe(address()));
+    settings.manager().ready(transport);
     announce();
   }
 
-  private Channel listen(Consumer<Channel> accepted) throws IOException {
-    Integer inherited = settings.inheritedSocket();
-    HostPort given = settings.listen();
-    try {
-      return inherited != null
-          ? core.transport().inherit(inherited, accepted).join()
-          : core.transport()
-              .listen(
-                  new InetSocketAddress(InetAddress.getByName(given.host()), given.port()),
-                  accepted)
-              .join();
-    } catch (CompletionException | UnknownHostException e) {
-      throw new IOException(
-          "cannot listen on %s: %s"
-              .formatted(inherited != null ? "the inherited socket" : given, Transport.reason(e)),
-          e);
-    }
-  }
-
   private void announce() {
-    core.site().get().unsupported().forEach(LOG::warn);
+    parts.core.site().get().unsupported().forEach(LOG::warn);
     // The search logs what it finds.
-    Futures.whenDone(core.controllers().active(), unused -> {});
+    Futures.whenDone(parts.controllers.active(), unused -> {});
   }
 
   public InetSocketAddress address() {
-    return (InetSocketAddress) requireNonNull(listener).localAddress();
+    return front.address();
   }
 
   public OptionalInt metricsPort() {
-    return metrics == null ? OptionalInt.empty() : OptionalInt.of(metrics.port());
+    return front.metricsPort();
   }
 
   /** Reads the configuration and the keys again, and keeps the old ones if either is bad. */
   public synchronized void reload() {
     try {
-      site.set(Site.load(settings.files(), usedCredentials.cache()));
+      Site loaded = Site.load(settings.files(), usedCredentials.cache());
+      loaded.config().nodes();
+      site.set(loaded);
     } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
       LOG.error("not reloaded, the old configuration and key stay: {}", e.getMessage());
       return;
     }
-    core.controllers().forget();
-    forwarder.cache().clear();
-    steps.listen(address());
+    parts.reloaded();
     LOG.info("reloaded the configuration and the key");
     announce();
   }
 
-  /** Accepts no more connections, and waits for the open ones to end. */
-  public void drain(Duration deadline) throws InterruptedException {
-    core.transport().stopListening(requireNonNull(listener));
-    LOG.info("stopping; {} connections are open", core.connections().open());
-    if (!core.connections().awaitNone(deadline)) {
-      LOG.warn(
-          "cutting {} connections that outlasted {} s",
-          core.connections().open(),
-          deadline.toSeconds());
-    }
+  /** Begins to stop. What is in flight gets this long, unless another gateway takes over. */
+  public void stop(Duration drain) {
+    tenure.stop(drain);
   }
 
-  private Status.Load load() {
-    return new Status.Load(
-        core.connections().open(),
-        core.budget().used(),
-        core.site().get().authenticator().rememberedCredentials(),
-        forwarder.cache().bytes(),
-        forwarder.cache().hits());
+  /** Whether it has been told to stop, and no other has taken over since. */
+  public boolean isStopping() {
+    return tenure.isStopping();
   }
 
-  private CompletableFuture<Status> status() {
-    return core.controllers()
-        .active()
-        .handleAsync(
-            (target, thrown) ->
-                new Status(
-                    Status.FORMAT,
-                    started.toString(),
-                    thrown == null ? Transport.describe(target.address()) : null,
-                    thrown == null ? target.version().toString() : null,
-                    thrown == null ? null : Futures.cause(thrown).getMessage(),
-                    load(),
-                    core.usage().clients()),
-            core.transport().lookups());
+  /** Returns when it has been stopped or replaced, and has finished what it could. */
+  public void awaitEnd() throws InterruptedException {
+    tenure.awaitEnd();
   }
 
+  /** Ends it at once, and leaves what it carries to the next gateway. */
   @Override
   public void close() throws IOException {
-    if (metrics != null) {
-      metrics.close();
+    try (parts;
+        front) {
+      transport.close();
     }
-    steps.close();
-    core.transport().close();
-    usedCredentials.close();
   }
 }

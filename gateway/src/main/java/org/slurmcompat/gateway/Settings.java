@@ -1,7 +1,9 @@
 package org.slurmcompat.gateway;
 
-import java.nio.file.Path;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import org.slurmcompat.gateway.lifecycle.ServiceManager;
+import org.slurmcompat.gateway.lifecycle.StateDirectory;
 import org.slurmcompat.gateway.net.Limits;
 import org.slurmcompat.gateway.site.SiteFiles;
 import org.slurmcompat.matrix.HostPort;
@@ -9,16 +11,19 @@ import org.slurmcompat.matrix.HostPort;
 /**
  * How a gateway is started.
  *
- * @param inheritedSocket the descriptor of a listening socket, which then replaces {@code listen}
- * @param stateDirectory where used credentials are kept between processes
+ * @param manager whose sockets, if it has passed any, replace {@code listen}
+ * @param takesOver whether to replace a gateway that runs with the same state directory
+ * @param carry how long it goes on carrying commands once it has itself been replaced
  * @param metricsPort null to serve no metrics
  * @param pmixVersion of the nodes' PMIx plugin, or null
  */
 public record Settings(
     SiteFiles files,
     HostPort listen,
-    @Nullable Integer inheritedSocket,
-    @Nullable Path stateDirectory,
+    ServiceManager manager,
+    StateDirectory state,
+    boolean takesOver,
+    Duration carry,
     @Nullable Integer metricsPort,
     @Nullable Integer pmixVersion,
     Limits limits) {}

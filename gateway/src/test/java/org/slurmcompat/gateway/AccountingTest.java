@@ -199,9 +199,14 @@ class AccountingTest extends RunningGateway {
   }
 
   @Test
-  void anOversizedRequestIsRefusedByItsLength() throws Exception {
+  void theSenderOfAnOversizedRequestReadsWhichLimitItMet() throws Exception {
+    restart(
+        settings(
+            directory,
+            null,
+            new Limits(100, Limits.MIB, 256 * Limits.MIB, 0, Duration.ofSeconds(10))));
     try (Socket socket = open(ALICE, NEW)) {
-      socket.getOutputStream().write(AccountingFrame.head(1401, 1 << 29));
+      socket.getOutputStream().write(new AccountingFrame(1401, new byte[30_000_000]).encode());
 
       assertThat(lastWords(socket)).contains("--max-request");
     }
@@ -248,7 +253,7 @@ class AccountingTest extends RunningGateway {
 
   @Test
   void anAccountingRequestIsNotTranslatedForTheController() throws Exception {
-    assertThat(ask(ALICE, COMMIT).text("text")).contains("does not translate DBD_FINI");
+    assertThat(ask(ALICE, COMMIT).text("text")).contains("DBD_FINI is for slurmdbd");
     assertThat(controller.received).isEmpty();
   }
 }

@@ -8,7 +8,10 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.slurmcompat.codecs.frame.Frame;
 import org.slurmcompat.codecs.frame.FrameHead;
 import org.slurmcompat.codecs.value.Message;
@@ -22,11 +25,42 @@ class BoundsTest extends RunningGateway {
     return new FrameHead(signed.header().withBodyLength(bodyLength), signed.auth()).encode();
   }
 
-  @Test
-  void anOversizedRequestIsRefusedOnItsHeadAlone() throws Exception {
-    Frame reply = finish(begin(announcing(1_000_000_000)));
+  @ParameterizedTest
+  @EnumSource(names = {"V20_02", "V22_05", "V24_11"})
+  void theSenderOfAnOversizedRequestReadsWhichLimitItMet(Release client) throws Exception {
+    restart(
+        settings(
+            directory,
+            null,
+            new Limits(100, Limits.MIB, 256 * Limits.MIB, 0, Duration.ofSeconds(10))));
 
-    assertThat(TestSite.decode(reply).body().text("text")).contains("--max-request of 64 MiB");
+    Frame reply =
+        send(site.signed(ALICE, client, "REQUEST_SUBMIT_BATCH_JOB", new byte[30_000_000]));
+
+    assertThat(TestSite.decode(reply).body().text("text")).contains("--max-request of 1 MiB");
+    assertThat(controller.received).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"V20_11", "V24_11"})
+  void aUserWithTooManyConnectionsReadsSo(Release client) throws Exception {
+    restart(
+        settings(
+            directory, null, new Limits(4, Limits.MIB, Limits.MIB, 0, Duration.ofSeconds(10))));
+    CountDownLatch held = new CountDownLatch(1);
+    controller.script =
+        request -> {
+          held.await();
+          return controller.reply(request, TestSite.returnCode(0));
+        };
+    Socket first = begin(site.signed(ALICE, client, READ).encode());
+    await(() -> controller.received.size() == 1);
+
+    Frame reply = send(site.signed(ALICE, client, READ));
+    held.countDown();
+
+    assertThat(TestSite.decode(reply).body().text("text")).contains("1 connections of one user");
+    assertThat(TestSite.decode(finish(first)).body().number("return_code")).isZero();
   }
 
   @Test

@@ -69,6 +69,37 @@ class DeliveryTest extends RunningGateway {
   }
 
   @Test
+  void duringATakeoverEachClientIsToldInItsOwnWayToAskAgain() throws Exception {
+    site.configure(
+        controller.port(),
+        "SlurmctldHost=ctl(127.0.0.2)",
+        "SlurmctldHost=backup(127.0.0.1)",
+        "MessageTimeout=1",
+        "SlurmctldTimeout=2");
+    controller.standby = true;
+    gateway.reload();
+
+    assertThat(TestSite.decode(send(site.signed(ALICE, NEW, CHANGE))))
+        .isEqualTo(TestSite.returnCode(BACK_OFF));
+    assertThat(TestSite.decode(send(site.signed(ALICE, Release.V20_02, CHANGE))))
+        .isEqualTo(TestSite.returnCode(2027));
+    assertThat(ask(ALICE, CHANGE).text("text")).contains("is in standby");
+  }
+
+  @Test
+  void aRequestThatIsSentAgainHasANewCredential() throws Exception {
+    controller.script =
+        request ->
+            controller.received.size() == 1
+                ? null
+                : controller.reply(request, TestSite.returnCode(0));
+
+    send(site.signed(ALICE, Release.V20_11, READ));
+
+    assertThat(controller.received).map(Frame::auth).hasSize(2).doesNotHaveDuplicates();
+  }
+
+  @Test
   void anUpgradeIsNoticedByTheFirstQuery() throws Exception {
     ask(ALICE, READ);
     controller.version = SlurmVersion.parse("26.05.3");

@@ -33,6 +33,7 @@ class LifecycleTest extends RunningGateway {
     restart(settings(directory, null, Limits.DEFAULT));
     assertThat(refusalOf(used)).contains("has been used before");
     assertThat(refusalOf(queued)).isNull();
+    // A directory that the gateway picks is new to it, and so knows of no earlier credential.
     restart(settings(null, null, Limits.DEFAULT));
     assertThat(refusalOf(used)).contains("older than the gateway's process");
     assertThat(refusalOf(site.signed(ALICE, NEW, READ))).isNull();
@@ -71,7 +72,8 @@ class LifecycleTest extends RunningGateway {
     Socket open = begin(site.signed(ALICE, NEW, CHANGE).encode());
     await(() -> controller.received.size() == 1);
 
-    gateway.drain(Duration.ofMillis(50));
+    gateway.stop(Duration.ofMillis(50));
+    gateway.awaitEnd();
     assertThatThrownBy(this::connect).isInstanceOf(ConnectException.class);
     held.countDown();
 

@@ -8,7 +8,9 @@ import io.netty.util.ResourceLeakDetector;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -20,6 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.slurmcompat.codecs.frame.Frame;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.gateway.lifecycle.ServiceManager;
+import org.slurmcompat.gateway.lifecycle.StateDirectory;
 import org.slurmcompat.gateway.net.Limits;
 import org.slurmcompat.gateway.observe.Status;
 import org.slurmcompat.gateway.observe.StatusProtocol;
@@ -31,6 +35,7 @@ import org.slurmcompat.matrix.Release;
 abstract class RunningGateway {
   static final long ALICE = 1001;
   static final long BOB = 1002;
+  static final long BACK_OFF = 1804;
   static final Release NEW = Release.V24_11;
   static final Message READ = new Message("REQUEST_PARTITION_INFO", new Struct());
   static final Message CHANGE = new Message("REQUEST_RECONFIGURE", new Struct());
@@ -70,15 +75,32 @@ abstract class RunningGateway {
     controller.close();
   }
 
+  /** Without a state directory, the gateway picks one that no other has had. */
   Settings settings(Path state, Integer metricsPort, Limits limits) {
     return new Settings(
         new SiteFiles(site.conf, site.keyFile, null),
         new HostPort("127.0.0.1", 0),
-        null,
-        state,
+        ServiceManager.NONE,
+        new StateDirectory(state != null ? state : directory.resolve("picked"), state != null),
+        false,
+        Duration.ofHours(1),
         metricsPort,
         null,
         limits);
+  }
+
+  /** Those of a gateway that follows the running one, on its port. */
+  Settings successor(boolean takesOver, Integer metricsPort) {
+    return new Settings(
+        new SiteFiles(site.conf, site.keyFile, null),
+        new HostPort("127.0.0.1", gateway.address().getPort()),
+        ServiceManager.NONE,
+        new StateDirectory(directory, true),
+        takesOver,
+        Duration.ofHours(1),
+        metricsPort,
+        null,
+        Limits.DEFAULT);
   }
 
   void restart(Settings settings) throws Exception {
@@ -108,8 +130,10 @@ abstract class RunningGateway {
     }
   }
 
+  /** Asks again when it is told to back off, as a command does. */
   Struct ask(long uid, Message message) throws IOException {
-    return TestSite.decode(send(site.signed(uid, NEW, message))).body();
+    Struct reply = TestSite.decode(send(site.signed(uid, NEW, message))).body();
+    return reply.asMap().equals(Map.of("return_code", BACK_OFF)) ? ask(uid, message) : reply;
   }
 
   Status status() throws IOException {

@@ -2,79 +2,108 @@ package org.slurmcompat.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.frame.Frame;
-import org.slurmcompat.codecs.steps.IoGreeting;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.net.Limits;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.SlurmVersion;
-import org.slurmcompat.matrix.conf.NodeAliases;
 
-/** The gateway between a scripted srun and scripted daemons: its ports, its keys and its limits. */
-class StepRelayTest extends RunningGateway {
-  private static final Release CLUSTER = Release.V22_05;
-  private static final long NO_VAL = 0xfffffffeL;
-  private static final String SIGNATURE = "MUNGE:the controller's signature:";
-
-  private final List<ServerSocket> listeners = new ArrayList<>();
-  private final Struct credential =
-      new Struct().set("job_id", 7).set("job_comment", "signed").set("signature", SIGNATURE);
-  private ScriptedController node;
-  private long me;
-
-  @BeforeEach
-  void addANode() throws Exception {
-    me = (int) Files.getAttribute(directory, "unix:uid");
-    node = new ScriptedController(site, "127.0.0.1", 0);
-    configure();
-    controller.script =
-        request ->
-            controller.reply(
-                request,
-                switch (TestSite.decode(request).type()) {
-                  case "REQUEST_JOB_STEP_CREATE" ->
-                      new Message(
-                          "RESPONSE_JOB_STEP_CREATE", new Struct().set("credential", credential));
-                  case "REQUEST_RESOURCE_ALLOCATION", "REQUEST_JOB_ALLOCATION_INFO" ->
-                      new Message(
-                          "RESPONSE_RESOURCE_ALLOCATION",
-                          new Struct().set("job_id", 7).set("alias_list", "n1:[10.0.0.9]:cloud9"));
-                  default -> TestSite.returnCode(0);
-                });
-  }
-
-  @AfterEach
-  void closeAll() throws IOException {
-    node.close();
-    for (ServerSocket listener : listeners) {
-      listener.close();
-    }
-  }
-
+/** The ports, keys and limits of relayed steps. */
+class StepRelayTest extends ScriptedSteps {
   @Test
   void aCloudNodesAddressGoesToTheNodeAndNotToTheCommand() throws Exception {
+    configure("NodeName=cloud9 State=CLOUD");
     Struct allocation =
         ask(me, new Message("REQUEST_JOB_ALLOCATION_INFO", new Struct().set("job_id", 7)));
 
     assertThat(allocation.text("alias_list")).isNull();
     assertThat(launch(listener(), listener()).text("alias_list")).isEqualTo("n1:[10.0.0.9]:cloud9");
+  }
+
+  @Test
+  void aCallbackChangesNoAddressOfAnyJob() throws Exception {
+    configure("NodeName=cloud9 State=CLOUD");
+    ServerSocket salloc = listener();
+    ask(me, allocation(null, salloc));
+    Struct claim = new Struct().set("job_id", 7).set("alias_list", "n1:[10.6.6.6]:elsewhere");
+
+    dial(
+            (int) last(controller).number("other_port"),
+            site.signed(me, CLUSTER, new Message("RESPONSE_RESOURCE_ALLOCATION", claim)).encode())
+        .close();
+
+    assertThat(receive(salloc).body().text("alias_list")).isNull();
+    assertThat(launch(listener(), listener()).text("alias_list")).isEqualTo("n1:[10.0.0.9]:cloud9");
+  }
+
+  @Test
+  void aCallbackDoesNotReachTheNextOwnerOfTheCommandsPort() throws Exception {
+    ServerSocket srun = listener();
+    ask(me, step(me, srun));
+    long standIn = last(controller).number("port");
+    srun.close();
+
+    try (ServerSocket next =
+        new ServerSocket(srun.getLocalPort(), 50, InetAddress.getLoopbackAddress())) {
+      assertThat(finish(callBack(standIn, "SRUN_JOB_COMPLETE", new Struct().set("job_id", 7))))
+          .isNull();
+
+      try (Socket probed = next.accept()) {
+        assertThat(probed.getInputStream().read()).isEqualTo(-1);
+      }
+      ask(me, step(me, next));
+      assertThat(last(controller).number("port")).isNotEqualTo(standIn);
+    }
+  }
+
+  @Test
+  void theLastTasksEndWaitsForItsOutput() throws Exception {
+    ServerSocket messages = listener();
+    ServerSocket io = listener();
+    Struct launch = launch(messages, io);
+    int standIn = port(launch, "response_ports");
+    callBack(standIn, "RESPONSE_LAUNCH_TASKS", new Struct().set("task_count", 2)).close();
+    receive(messages);
+    callBack(standIn, "MESSAGE_TASK_EXIT", new Struct().set("task_count", 1)).close();
+    assertThat(receive(messages).type()).isEqualTo("MESSAGE_TASK_EXIT");
+
+    finish(callBack(standIn, "MESSAGE_TASK_EXIT", new Struct().set("task_count", 1)));
+    try (Socket stepd = dial(port(launch, "io_ports"), greeting(CLUSTER, SIGNATURE));
+        Socket srun = io.accept()) {
+      srun.getInputStream().skipNBytes(greeting(NEW, SIGNATURE).length);
+      callBack(standIn, "SRUN_PING", new Struct()).close();
+      assertThat(receive(messages).type()).isEqualTo("SRUN_PING");
+      stepd.shutdownOutput();
+
+      assertThat(receive(messages).type()).isEqualTo("MESSAGE_TASK_EXIT");
+    }
+  }
+
+  @Test
+  void tasksWhoseOutputNeverComesAreNotReportedAsASuccess() throws Exception {
+    ServerSocket messages = listener();
+    int standIn = port(launch(messages, listener()), "response_ports");
+    callBack(standIn, "RESPONSE_LAUNCH_TASKS", new Struct().set("task_count", 2)).close();
+    receive(messages);
+
+    finish(callBack(standIn, "MESSAGE_TASK_EXIT", new Struct().set("task_count", 2)));
+
+    assertThat(receive(messages).body().text("message")).contains("output is incomplete");
+    assertThat(receive(messages).body().asMap())
+        .containsEntry("wait_status", 9L)
+        .containsEntry("task_ids", List.of(0L, 1L));
   }
 
   @Test
@@ -222,104 +251,6 @@ class StepRelayTest extends RunningGateway {
       display.getOutputStream().write(site.signed(me, NEW, TestSite.returnCode(0)).encode());
       assertThat(TestSite.read(stepd).header().release()).isEqualTo(CLUSTER);
       assertJoined(stepd, display);
-    }
-  }
-
-  private static void assertJoined(Socket one, Socket other) throws IOException {
-    one.getOutputStream().write(1);
-    assertThat(other.getInputStream().read()).isEqualTo(1);
-    other.getOutputStream().write(2);
-    assertThat(one.getInputStream().read()).isEqualTo(2);
-    one.shutdownOutput();
-    assertThat(other.getInputStream().read()).isEqualTo(-1);
-  }
-
-  private void configure(String... lines) throws IOException {
-    site.configure(
-        controller.port(),
-        "SlurmctldHost=ctl(127.0.0.1)",
-        "NodeName=n1 NodeAddr=127.0.0.1 Port=" + node.port(),
-        String.join("\n", lines));
-    gateway.reload();
-  }
-
-  /** The launch as the node got it. */
-  private Struct launch(ServerSocket messages, ServerSocket io) throws IOException {
-    Struct envelope = ask(me, step(me, listener())).struct("credential");
-    assertThat(
-            TestSite.decode(finish(beginLaunch(envelope, messages, io)))
-                .body()
-                .number("return_code"))
-        .isZero();
-    assertThat(last(node).struct("credential").text("job_comment")).isEqualTo("signed");
-    return last(node);
-  }
-
-  private Socket beginLaunch(Struct shown, ServerSocket messages, ServerSocket io)
-      throws IOException {
-    Struct launch =
-        new Struct()
-            .set("job_id", 7)
-            .set("task_dist", 1)
-            .set("mpi_plugin_id", NO_VAL)
-            .set("credential", shown)
-            .set("response_ports", List.of(messages.getLocalPort()))
-            .set("io_ports", List.of(io.getLocalPort()));
-    return tellNode(new Message("REQUEST_LAUNCH_TASKS", launch));
-  }
-
-  private Socket tellNode(Message message) throws IOException {
-    Socket socket =
-        new Socket(
-            new NodeAliases().addressOf("n1"), NodeAliases.port(gateway.address().getPort()));
-    socket.getOutputStream().write(site.signed(me, NEW, message).encode());
-    return socket;
-  }
-
-  private static Message step(long uid, ServerSocket port) {
-    return new Message(
-        "REQUEST_JOB_STEP_CREATE",
-        new Struct().set("user_id", uid).set("task_dist", 1).set("port", port.getLocalPort()));
-  }
-
-  private static byte[] greeting(Release release, String key) {
-    return IoGreeting.decode(new byte[22]).encode(release, key);
-  }
-
-  private static Struct last(ScriptedController daemon) {
-    return daemon.received.stream()
-        .map(TestSite::decode)
-        .filter(message -> !message.type().equals("REQUEST_NODE_INFO"))
-        .reduce((earlier, later) -> later)
-        .orElseThrow()
-        .body();
-  }
-
-  private static int port(Struct launch, String field) {
-    return ((Number) launch.list(field).get(0)).intValue();
-  }
-
-  private ServerSocket listener() throws IOException {
-    ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
-    listener.setSoTimeout(60_000);
-    listeners.add(listener);
-    return listener;
-  }
-
-  private static Socket dial(int port, byte[] first) throws IOException {
-    Socket socket = new Socket(InetAddress.getLoopbackAddress(), port);
-    socket.setSoTimeout(60_000);
-    socket.getOutputStream().write(first);
-    return socket;
-  }
-
-  /** Tries to take the port, so that no later owner of it is disturbed. */
-  private static boolean isOpen(int port) {
-    try {
-      new ServerSocket(port).close();
-      return false;
-    } catch (IOException taken) {
-      return true;
     }
   }
 }

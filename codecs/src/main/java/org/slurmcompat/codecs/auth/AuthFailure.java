@@ -1,5 +1,8 @@
 package org.slurmcompat.codecs.auth;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** A message that is refused, or cannot be signed. The text is safe to log and to show. */
 public final class AuthFailure extends Exception {
   private static final long serialVersionUID = 1L;
@@ -21,6 +24,8 @@ public final class AuthFailure extends Exception {
     REPLAYED(AUTHENTICATION_ERROR),
     /** There is no room to remember the credential. A later request may succeed. */
     REPLAY_CACHE_FULL("SLURMCTLD_COMMUNICATIONS_BACKOFF"),
+    /** The journal cannot be written, which is no fault of the sender's. */
+    NOT_JOURNALED("SLURMCTLD_COMMUNICATIONS_CONNECTION_ERROR"),
     /** Meant for another receiver. */
     RESTRICTED(AUTHENTICATION_ERROR),
     /** A reply or callback from a user who has no business sending one. */
@@ -44,9 +49,25 @@ public final class AuthFailure extends Exception {
 
   private final Reason reason;
 
+  private final transient @Nullable Verification sender;
+
   AuthFailure(Reason reason, String message) {
+    this(reason, message, null);
+  }
+
+  private AuthFailure(Reason reason, String message, @Nullable Verification sender) {
     super(message);
     this.reason = reason;
+    this.sender = sender;
+  }
+
+  AuthFailure from(Verification genuine) {
+    return new AuthFailure(reason, String.valueOf(getMessage()), genuine);
+  }
+
+  /** Where only a limit stood in the way: yields a caller who can be told so, and no more. */
+  public Optional<Verification> sender() {
+    return Optional.ofNullable(sender);
   }
 
   public Reason reason() {

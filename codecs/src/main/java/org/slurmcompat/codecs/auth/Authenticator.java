@@ -18,22 +18,22 @@ public final class Authenticator {
   /** One user alone may make 1,600 requests a second, at MUNGE's default lifetime. */
   public static final int DEFAULT_REPLAY_CAPACITY = 1_000_000;
 
-  private final Keys keys;
+  private final Notary notary;
   private final AuthPolicy policy;
   private final Clock clock;
   private final ReplayCache replays;
 
-  public Authenticator(Keys keys, AuthPolicy policy, Clock clock) {
-    this(keys, policy, clock, DEFAULT_REPLAY_CAPACITY);
+  public Authenticator(Notary notary, AuthPolicy policy, Clock clock) {
+    this(notary, policy, clock, DEFAULT_REPLAY_CAPACITY);
   }
 
-  public Authenticator(Keys keys, AuthPolicy policy, Clock clock, int replayCapacity) {
-    this(keys, policy, clock, new ReplayCache(replayCapacity, clock));
+  public Authenticator(Notary notary, AuthPolicy policy, Clock clock, int replayCapacity) {
+    this(notary, policy, clock, new ReplayCache(replayCapacity, clock));
   }
 
   /** Takes a cache that outlives it, so that reloading the keys forgets no credential. */
-  public Authenticator(Keys keys, AuthPolicy policy, Clock clock, ReplayCache replays) {
-    this.keys = keys;
+  public Authenticator(Notary notary, AuthPolicy policy, Clock clock, ReplayCache replays) {
+    this.notary = notary;
     this.policy = policy;
     this.clock = clock;
     this.replays = replays;
@@ -54,7 +54,13 @@ public final class Authenticator {
     // Slurm restricts nothing to a gid, and Signer restricts every reply: none comes back in here.
     opened.claims.checkReadableBy(receiverUid, Claims.ANY);
     Verification verification = expectBody(opened, head.header());
-    useUp(opened, opened.claims.uid());
+    try {
+      useUp(opened, opened.claims.uid(), true);
+    } catch (AuthFailure refused) {
+      throw refused.reason() == Reason.REPLAYED
+          ? refused
+          : refused.from(expectBody(opened.spent(), head.header()));
+    }
     return verification;
   }
 
@@ -75,13 +81,30 @@ public final class Authenticator {
   }
 
   /**
-   * Verifies, and uses up, a message that a daemon sends unasked to the caller's salloc or srun.
+   * Verifies, and uses up, a message that a daemon sends unasked to the caller's salloc or srun. A
+   * journal that cannot be written does not stop it, or running steps could not end.
    */
   public ReplyCheck verifyCallback(Caller caller, FrameHead head) throws AuthFailure {
     Opened opened = openFor(caller, head);
     Verification verification = expectBody(opened, head.header());
-    useUp(opened, caller.uid());
+    useUp(opened, caller.uid(), false);
     return new ReplyCheck(caller, head.header(), verification);
+  }
+
+  /**
+   * The caller for whom {@link Signer#receipt} was made, however long ago. That caller's time is
+   * up, so no request can be signed for them but a {@link Signer#followUp}.
+   */
+  public Caller verifyReceipt(Frame receipt) throws AuthFailure {
+    if (receipt.header().type() != Signer.RECEIPT_TYPE) {
+      throw new AuthFailure(Reason.PAYLOAD_MISMATCH, "this is a message, and not a receipt");
+    }
+    Caller caller =
+        expectBody(notary.open(receipt.head(), 0).spent(), receipt.header()).finish(receipt.body());
+    if (caller.payloadKind() != PayloadKind.K12) {
+      throw new AuthFailure(Reason.PAYLOAD_MISMATCH, "the receipt holds no hash of its content");
+    }
+    return caller;
   }
 
   /**
@@ -92,7 +115,7 @@ public final class Authenticator {
     long now = now();
     return new Caller(
         new Claims(
-            keys.preferredKind(),
+            notary.ownKind(),
             ThisProcess.UID,
             ThisProcess.GID,
             "127.0.0.1",
@@ -106,7 +129,7 @@ public final class Authenticator {
 
   /** Signs with the same keys and clock. */
   public Signer signer() {
-    return new Signer(keys, clock);
+    return new Signer(notary, policy, clock);
   }
 
   /** How many credentials the replay cache holds. */
@@ -116,7 +139,7 @@ public final class Authenticator {
 
   private Opened open(FrameHead head) throws AuthFailure {
     long now = now();
-    Opened opened = keys.under(head.header()).open(head.auth(), now);
+    Opened opened = notary.open(head, now);
     // A reply restricted to this "user" would be restricted to nobody.
     if (opened.claims.uid() == Claims.ANY || opened.claims.gid() == Claims.ANY) {
       throw new AuthFailure(Reason.INVALID, "the credential names no user or no group");
@@ -159,10 +182,10 @@ public final class Authenticator {
     return new Verification(new Caller(opened.claims, kind), opened.payload, header);
   }
 
-  private void useUp(Opened opened, long chargedUid) throws AuthFailure {
+  private void useUp(Opened opened, long chargedUid, boolean mustJournal) throws AuthFailure {
     if (opened.replayId != null) {
       replays.checkRemembered(opened.claims.issued());
-      replays.admit(opened.replayId, chargedUid, opened.claims.expires());
+      replays.admit(opened.replayId, chargedUid, opened.claims.expires(), mustJournal);
     }
   }
 

@@ -4,8 +4,8 @@ import java.time.Instant;
 import java.util.OptionalLong;
 
 /**
- * A proven sender. It comes only from {@link Verification#finish} or {@link Authenticator#self},
- * and all signing takes one.
+ * A proven sender. It comes only from {@link Verification#finish} or an {@link Authenticator}, and
+ * all signing takes one.
  */
 public final class Caller {
   private final Claims claims;

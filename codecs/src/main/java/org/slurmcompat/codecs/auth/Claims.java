@@ -31,6 +31,10 @@ record Claims(
         kind, uid, gid, origin, now, now + DEFAULT_LIFETIME_SECONDS, uid, gid, tokenClaims);
   }
 
+  Claims lasting(long from, long until, long readerUid) {
+    return new Claims(kind, uid, gid, origin, from, until, readerUid, ANY, tokenClaims);
+  }
+
   Claims unrestricted() {
     return new Claims(kind, uid, gid, origin, issued, expires, ANY, ANY, tokenClaims);
   }

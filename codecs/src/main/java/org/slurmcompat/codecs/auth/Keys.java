@@ -5,12 +5,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.auth.AuthFailure.Reason;
 import org.slurmcompat.codecs.frame.AuthBlock;
+import org.slurmcompat.codecs.frame.FrameHead;
 import org.slurmcompat.codecs.frame.Header;
 import org.slurmcompat.codecs.munge.MungeKey;
 import org.slurmcompat.matrix.Release;
 
 /** The keys at hand. Give it only those of plugins that the controller accepts. */
-public final class Keys {
+public final class Keys implements Notary {
   private final @Nullable MungeKey munge;
   private final @Nullable SlurmKey slurm;
   private final @Nullable MungeKey accounting;
@@ -44,15 +45,21 @@ public final class Keys {
   }
 
   /** The keys of a message with this header. */
-  Keys under(Header header) {
+  private Keys under(Header header) {
     return (header.flags() & Header.GLOBAL_AUTH_KEY) == 0 ? this : new Keys(accounting, slurm);
   }
 
-  AuthKind preferredKind() {
+  @Override
+  public AuthKind ownKind() {
     return munge != null ? AuthKind.MUNGE : AuthKind.SLURM;
   }
 
-  Opened open(AuthBlock block, long now) throws AuthFailure {
+  @Override
+  public Opened open(FrameHead head, long now) throws AuthFailure {
+    return under(head.header()).open(head.auth(), now);
+  }
+
+  private Opened open(AuthBlock block, long now) throws AuthFailure {
     if (block instanceof AuthBlock.Munge given && munge != null) {
       return MungeCredentials.open(munge, Objects.requireNonNullElse(given.credential(), ""));
     }
@@ -65,7 +72,12 @@ public final class Keys {
     throw new AuthFailure(Reason.UNSUPPORTED_PLUGIN, "the gateway has no key for " + block);
   }
 
-  AuthBlock seal(Claims claims, Release release, byte[] payload) throws AuthFailure {
+  @Override
+  public AuthBlock seal(Claims claims, Header header, byte[] payload) throws AuthFailure {
+    return under(header).seal(claims, header.release(), payload);
+  }
+
+  private AuthBlock seal(Claims claims, Release release, byte[] payload) throws AuthFailure {
     if (claims.kind() == AuthKind.MUNGE && munge != null) {
       return new AuthBlock.Munge(MungeCredentials.seal(munge, claims, payload));
     }

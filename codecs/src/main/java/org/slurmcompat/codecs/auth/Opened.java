@@ -16,4 +16,9 @@ final class Opened {
     this.payload = payload;
     this.replayId = replayId;
   }
+
+  /** The same with no time left, so that only replies and callbacks can be signed for it. */
+  Opened spent() {
+    return new Opened(claims.lasting(0, 0, claims.restrictedUid()), payload, replayId);
+  }
 }

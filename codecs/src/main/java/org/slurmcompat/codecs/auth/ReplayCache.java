@@ -66,7 +66,7 @@ public final class ReplayCache {
   }
 
   /** Charges the entry to {@code uid}. */
-  synchronized void admit(UUID id, long uid, long expires) throws AuthFailure {
+  synchronized void admit(UUID id, long uid, long expires, boolean mustJournal) throws AuthFailure {
     seen.cleanUp();
     if (seen.getIfPresent(id) != null) {
       throw new AuthFailure(
@@ -81,9 +81,9 @@ public final class ReplayCache {
     try {
       journal.append(id, uid, expires);
     } catch (IOException e) {
-      throw new AuthFailure(
-          AuthFailure.Reason.REPLAY_CACHE_FULL,
-          "the gateway cannot note the credential as used: " + e.getMessage());
+      if (mustJournal) {
+        throw new AuthFailure(AuthFailure.Reason.NOT_JOURNALED, String.valueOf(e.getMessage()));
+      }
     }
     restore(id, uid, expires);
   }

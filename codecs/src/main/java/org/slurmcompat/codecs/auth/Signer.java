@@ -3,9 +3,12 @@ package org.slurmcompat.codecs.auth;
 import java.nio.ByteBuffer;
 import java.time.Clock;
 import java.util.Optional;
+import java.util.Set;
 import org.slurmcompat.codecs.frame.AuthBlock;
+import org.slurmcompat.codecs.frame.Frame;
 import org.slurmcompat.codecs.frame.FrameHead;
 import org.slurmcompat.codecs.frame.Header;
+import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -14,18 +17,62 @@ import org.slurmcompat.matrix.Release;
  * {@link Header#NO_AUTH} and keeps the rest of the header.
  */
 public final class Signer {
-  private final Keys keys;
+  /** No release has a message of this type. */
+  static final int RECEIPT_TYPE = 0;
+
+  /** Fixed, so that any gateway reads the receipts of any other. */
+  private static final Release RECEIPT_RELEASE = Release.V24_11;
+
+  /** Enough to find a user's job and end it, and to start or change nothing. */
+  private static final Set<String> FOLLOW_UPS =
+      Set.of(
+          "REQUEST_JOB_INFO_SINGLE",
+          "REQUEST_JOB_USER_INFO",
+          "REQUEST_CANCEL_JOB_STEP",
+          "REQUEST_COMPLETE_JOB_ALLOCATION");
+
+  private final Notary notary;
+  private final AuthPolicy policy;
   private final Clock clock;
 
-  Signer(Keys keys, Clock clock) {
-    this.keys = keys;
+  Signer(Notary notary, AuthPolicy policy, Clock clock) {
+    this.notary = notary;
+    this.policy = policy;
     this.clock = clock;
   }
 
   /** A request on the caller's behalf, with its ids, origin, restriction and very lifetime. */
   public FrameHead request(Caller caller, Header header, ByteBuffer... body) throws AuthFailure {
     caller.claims().checkLifetime(now());
-    return signed(caller.claims(), header, payload(header, body));
+    // slurmdbd.conf may block a credential without a hash, so slurmdbd must see that it had none.
+    boolean staysUnhashed =
+        (header.flags() & Header.DBD_CONNECTION) != 0
+            && (caller.payloadKind() == PayloadKind.EMPTY
+                || caller.payloadKind() == PayloadKind.TYPE);
+    return signed(
+        caller.claims(),
+        header,
+        staysUnhashed ? payload(caller.payloadKind(), header, body) : payload(header, body));
+  }
+
+  /**
+   * A request that the caller did not send, to clean up after a command of theirs that a restart of
+   * the gateway has cut off. Only the controller's user can decode it.
+   */
+  public FrameHead followUp(Caller caller, Header header, ByteBuffer... body) throws AuthFailure {
+    String type = Layouts.shipped().messageName(header.type(), header.release());
+    if (!FOLLOW_UPS.contains(type)) {
+      throw new AuthFailure(AuthFailure.Reason.EXPIRED, type + " needs a credential of its own");
+    }
+    Claims fresh =
+        caller.claims().lasting(now(), now() + Claims.DEFAULT_LIFETIME_SECONDS, policy.slurmUid());
+    return signed(fresh, header, payload(header, body));
+  }
+
+  /** Proof, for a later process, that these bytes were noted for this caller. It is no message. */
+  public Frame receipt(Caller caller, byte[] content) throws AuthFailure {
+    Header header = Header.of(RECEIPT_RELEASE, RECEIPT_TYPE, content.length);
+    return new Frame(callback(caller, header, ByteBuffer.wrap(content)), content);
   }
 
   /** A reply to the caller: from 23.02 unsigned, as Slurm's own, and before that as a callback. */
@@ -90,9 +137,14 @@ public final class Signer {
    * the type, and those with HashPlugin=hash/sha3 still check KangarooTwelve.
    */
   private static byte[] payload(Header header, ByteBuffer... body) {
-    BodyHash hash =
-        new BodyHash(
-            header.release().isBefore(Release.V22_05) ? PayloadKind.TYPE : PayloadKind.K12, header);
+    return payload(
+        header.release().isBefore(Release.V22_05) ? PayloadKind.TYPE : PayloadKind.K12,
+        header,
+        body);
+  }
+
+  private static byte[] payload(PayloadKind kind, Header header, ByteBuffer... body) {
+    BodyHash hash = new BodyHash(kind, header);
     for (ByteBuffer part : body) {
       hash.update(part);
     }
@@ -101,8 +153,7 @@ public final class Signer {
 
   private FrameHead signed(Claims claims, Header header, byte[] payload) throws AuthFailure {
     return new FrameHead(
-        header.withFlags(header.flags() & ~Header.NO_AUTH),
-        keys.under(header).seal(claims, header.release(), payload));
+        header.withFlags(header.flags() & ~Header.NO_AUTH), notary.seal(claims, header, payload));
   }
 
   private static FrameHead withoutAuthBlock(Header header) {

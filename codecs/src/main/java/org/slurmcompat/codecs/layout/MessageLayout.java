@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.layout;
 
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.matrix.ReleaseSpan;
 import org.slurmcompat.matrix.SlurmVersion;
@@ -15,6 +17,8 @@ import org.slurmcompat.matrix.SlurmVersion;
 public record MessageLayout(
     String name,
     Kind kind,
+    Route route,
+    Purpose purpose,
     @Nullable String record,
     ReleaseSpan span,
     String commands,
@@ -28,9 +32,50 @@ public record MessageLayout(
     REPLY
   }
 
+  /** Where a request goes. For a reply, the way that it may take beside the controller's answer. */
+  public enum Route {
+    CONTROLLER,
+    SLURMDBD,
+    NODE,
+    /** The gateway answers it in the controller's place. */
+    GATEWAY,
+    /** Unasked, to a waiting salloc, srun or sattach. */
+    CALLBACK,
+    /** From srun to the tasks that wait at a barrier of PMI-1. */
+    BARRIER
+  }
+
+  /** What a request is for, where the gateway has more to do than to translate it. */
+  public enum Purpose {
+    PLAIN,
+    /** It asks for nodes, and names ports for callbacks. */
+    ALLOCATION,
+    /** It asks about the allocation in which a step is to run. */
+    LOOKUP,
+    /** It asks for a step's credential, and names a port for callbacks. */
+    STEP,
+    /** It asks for the credential with which files are copied to nodes. */
+    BROADCAST,
+    /** It asks where a step runs, and the command may then dial those nodes. */
+    LOCATING,
+    /** Its reply may be cached. */
+    LISTING,
+    /** It asks a single node, and the command prints a text in the answer. */
+    REPORT,
+    /** It ends a transaction of slurmdbd. */
+    COMMIT;
+
+    /** Whether a command that gets its answer may go on to dial nodes. */
+    public boolean leadsToNodes() {
+      return this == STEP || this == BROADCAST || this == LOCATING;
+    }
+  }
+
   static MessageLayout parse(Line line) {
     boolean isReply = line.word(0).equals("reply");
     Kind kind = isReply ? Kind.REPLY : null;
+    Route route = Route.CONTROLLER;
+    Purpose purpose = Purpose.PLAIN;
     String commands = "";
     SlurmVersion since = null;
     String emulation = null;
@@ -38,6 +83,8 @@ public record MessageLayout(
       switch (line.word(i)) {
         case "reads" -> kind = Kind.READS;
         case "changes" -> kind = Kind.CHANGES;
+        case "via" -> route = named(Route.values(), line, ++i);
+        case "for" -> purpose = named(Purpose.values(), line, ++i);
         case "by" -> commands = Line.unquote(line.word(++i));
         case "since" -> since = SlurmVersion.parse(line.word(++i));
         case "emulated" -> emulation = line.word(++i);
@@ -48,12 +95,15 @@ public record MessageLayout(
       throw line.error("a request, and only a request, either reads or changes");
     }
     String record = line.word(2).equals("-") ? null : line.word(2);
-    return new MessageLayout(line.word(1), kind, record, line.span(), commands, since, emulation);
+    return new MessageLayout(
+        line.word(1), kind, route, purpose, record, line.span(), commands, since, emulation);
   }
 
-  /** Whether it belongs on a connection to slurmdbd, and not on one to the controller. */
-  public boolean isAccounting() {
-    return name.startsWith("DBD_") || name.contains("PERSIST_");
+  private static <E extends Enum<E>> E named(E[] values, Line line, int index) {
+    return Stream.of(values)
+        .filter(value -> value.name().toLowerCase(Locale.ROOT).equals(line.word(index)))
+        .findFirst()
+        .orElseThrow(() -> line.error("unknown word " + line.word(index)));
   }
 
   public boolean isRequest() {

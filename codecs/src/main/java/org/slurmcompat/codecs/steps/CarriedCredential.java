@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.MalformedMessage;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.layout.RecordLayout;
@@ -23,12 +24,15 @@ import org.slurmcompat.matrix.Release;
  * envelope back, the node gets the controller's bytes. So nothing is signed, and nothing is kept.
  *
  * @param release the protocol in which the controller signed it
+ * @param nodeAddresses where the job's cloud nodes are, which the launch must tell each of them
  */
-public record CarriedCredential(Kind kind, Release release, Struct credential) {
+public record CarriedCredential(
+    Kind kind, Release release, Struct credential, @Nullable String nodeAddresses) {
   /** The field of a message that holds a credential. */
   public static final String FIELD = "credential";
 
-  private static final Pattern CARRIED = Pattern.compile("compat:([\\d.]{5}):([\\w+/=]++)");
+  private static final Pattern CARRIED =
+      Pattern.compile("compat:([\\d.]{5}):([\\w+/=]++)(?::(.++))?");
 
   /** What commands read from a credential, or insist on finding in it. */
   private static final List<String> SHOWN =
@@ -57,7 +61,7 @@ public record CarriedCredential(Kind kind, Release release, Struct credential) {
   public static CarriedCredential granted(Message reply, Release spoken) {
     Struct body = reply.body();
     if (!reply.type().equals("RESPONSE_JOB_STEP_CREATE")) {
-      return new CarriedCredential(Kind.BROADCAST, spoken, body.struct(FIELD));
+      return new CarriedCredential(Kind.BROADCAST, spoken, body.struct(FIELD), null);
     }
     Release signed =
         spoken.isBefore(Release.V22_05)
@@ -65,7 +69,7 @@ public record CarriedCredential(Kind kind, Release release, Struct credential) {
             : spoken;
     // Up to 21.08 the signature is of the fields as the step's oldest node packs them. The encoder
     // leaves out those that its release lacks, as srun does.
-    return new CarriedCredential(Kind.STEP, signed, body.struct(FIELD));
+    return new CarriedCredential(Kind.STEP, signed, body.struct(FIELD), null);
   }
 
   /** Empty if the message's credential is no envelope. */
@@ -79,7 +83,8 @@ public record CarriedCredential(Kind kind, Release release, Struct credential) {
       Release release = Release.parse(carried.group(1));
       byte[] bytes = Base64.getDecoder().decode(carried.group(2));
       return Optional.of(
-          new CarriedCredential(kind, release, Decoder.decode(kind.layout(release), bytes)));
+          new CarriedCredential(
+              kind, release, Decoder.decode(kind.layout(release), bytes), carried.group(3)));
     } catch (IllegalArgumentException e) {
       throw new MalformedMessage("the credential that the gateway passed on has been altered");
     }
@@ -93,7 +98,16 @@ public record CarriedCredential(Kind kind, Release release, Struct credential) {
         .forEach(name -> envelope.set(name, credential.get(name)));
     byte[] bytes = Encoder.encode(kind.layout(release), credential);
     return envelope.set(
-        kind.carrier, "compat:%s:%s".formatted(release, Base64.getEncoder().encodeToString(bytes)));
+        kind.carrier,
+        "compat:%s:%s%s"
+            .formatted(
+                release,
+                Base64.getEncoder().encodeToString(bytes),
+                nodeAddresses == null || nodeAddresses.isEmpty() ? "" : ":" + nodeAddresses));
+  }
+
+  public CarriedCredential withNodeAddresses(@Nullable String addresses) {
+    return new CarriedCredential(kind, release, credential, addresses);
   }
 
   /** Nodes also use it as the key to the step's input and output. */

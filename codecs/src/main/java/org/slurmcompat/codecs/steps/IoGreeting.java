@@ -54,6 +54,11 @@ public final class IoGreeting {
         shown.getBytes(ISO_8859_1), onWire(key, isShort).getBytes(ISO_8859_1));
   }
 
+  /** False where every task writes to a file on its node. */
+  public boolean bringsOutput() {
+    return fields.number("stdout_count") + fields.number("stderr_count") > 0;
+  }
+
   /** The record as a command expects it. */
   public byte[] encode(Release command, String key) {
     boolean isOld = command.isBefore(Release.V21_08);

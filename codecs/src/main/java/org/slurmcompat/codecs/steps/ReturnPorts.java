@@ -1,29 +1,35 @@
 package org.slurmcompat.codecs.steps;
 
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.slurmcompat.codecs.layout.Layouts;
+import org.slurmcompat.codecs.layout.MessageLayout;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
 
 /** The ports on which a command tells the daemons to send it messages. */
 public final class ReturnPorts {
-  /** The requests that name such ports. */
-  public static final Set<String> REQUESTS =
-      Set.of(
-          "REQUEST_RESOURCE_ALLOCATION",
-          "REQUEST_HET_JOB_ALLOCATION",
-          "REQUEST_JOB_STEP_CREATE",
-          "REQUEST_LAUNCH_TASKS",
-          "REQUEST_REATTACH_TASKS");
-
   private static final Pattern PORT_VARIABLE =
       Pattern.compile("(SLURM_SRUN_COMM_PORT|SLURM_STEP_LAUNCHER_PORT)=.*");
 
   private ReturnPorts() {}
+
+  /** Whether requests of this type name such ports. */
+  public static boolean areNamedIn(String type, Release release) {
+    Layouts layouts = Layouts.shipped();
+    return layouts
+        .message(type, release)
+        .filter(
+            layout ->
+                layout.purpose() == MessageLayout.Purpose.ALLOCATION
+                    || layout.purpose() == MessageLayout.Purpose.STEP
+                    || layouts.body(type, release).has("response_ports"))
+        .isPresent();
+  }
 
   /** Replaces each port that a request names. */
   public static void replace(Message request, IntUnaryOperator standIn) {

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +29,7 @@ import org.slurmcompat.codecs.frame.AuthBlock;
 import org.slurmcompat.codecs.frame.Frame;
 import org.slurmcompat.codecs.frame.FrameHead;
 import org.slurmcompat.codecs.frame.Header;
+import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.munge.Credential;
 import org.slurmcompat.codecs.munge.InvalidCredential;
 import org.slurmcompat.codecs.munge.Munge;
@@ -145,5 +147,63 @@ class SignerTest {
         .extracting(Credential::uid, Credential::restrictedUid)
         .containsExactly(
             Integer.toUnsignedLong((int) Files.getAttribute(ours, "unix:uid")), SLURM_USER);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"EMPTY", "TYPE", "K12"})
+  void slurmdbdSeesWhetherTheCallersCredentialHadAHash(PayloadKind kind) throws Exception {
+    Caller caller = authenticator.verifyRequest(site.request(Release.V22_05, kind));
+    Header opening = Site.header(Release.V24_11).withFlags(Header.DBD_CONNECTION);
+
+    assertThat(credentialOf(signer.request(caller, opening, body())).payload())
+        .isEqualTo(Site.payload(kind, opening));
+  }
+
+  @Test
+  void aReceiptYieldsItsCallerForFollowUpsAndNoOtherRequest() throws Exception {
+    Frame receipt = signer.receipt(authenticator.verifyRequest(site.request(ALICE)), Site.body());
+    site.now += 1_000_000;
+    Caller caller = authenticator.verifyReceipt(receipt);
+    int completion = Layouts.shipped().messageNumber("REQUEST_COMPLETE_JOB_ALLOCATION", V22_05);
+
+    Credential followUp =
+        credentialOf(signer.followUp(caller, Header.of(V22_05, completion, 8), body()));
+
+    assertThat(List.of(followUp.uid(), followUp.gid(), followUp.restrictedUid()))
+        .containsExactly(ALICE, GROUP, SLURM_USER);
+    Site.assertRefused(
+        AuthFailure.Reason.EXPIRED, () -> signer.followUp(caller, Site.header(V22_05), body()));
+    Site.assertRefused(
+        AuthFailure.Reason.EXPIRED, () -> signer.request(caller, Site.header(V22_05), body()));
+  }
+
+  @Test
+  void neitherAMessageNorOtherContentPassesForAReceipt() throws Exception {
+    Frame receipt = signer.receipt(authenticator.verifyRequest(site.request(ALICE)), Site.body());
+    Frame unhashed = site.message(V19_05, ALICE, 60, ANY, ANY, new byte[0]);
+
+    for (Frame other :
+        List.of(
+            site.request(ALICE),
+            new Frame(receipt.head(), new byte[8]),
+            new Frame(receipt.header(), unhashed.auth(), Site.body()))) {
+      Site.assertRefused(
+          AuthFailure.Reason.PAYLOAD_MISMATCH, () -> authenticator.verifyReceipt(other));
+    }
+    Site.assertRefused(AuthFailure.Reason.RESTRICTED, () -> authenticator.verifyRequest(receipt));
+  }
+
+  @Test
+  void aSenderWhoMetALimitCanBeToldSoAndNoMore() throws Exception {
+    Authenticator full = new Authenticator(Keys.of(Site.KEY), Site.POLICY, site, 0);
+    AuthFailure refusal =
+        Assertions.catchThrowableOfType(
+            AuthFailure.class, () -> full.verifyRequest(site.request(ALICE)));
+    Caller caller = refusal.sender().orElseThrow().finish(Site.body());
+
+    assertThat(credentialOf(signer.reply(caller, Site.header(V22_05), body())).restrictedUid())
+        .isEqualTo(ALICE);
+    Site.assertRefused(
+        AuthFailure.Reason.EXPIRED, () -> signer.request(caller, Site.header(V22_05), body()));
   }
 }

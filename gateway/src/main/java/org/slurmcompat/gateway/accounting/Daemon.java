@@ -1,13 +1,13 @@
 package org.slurmcompat.gateway.accounting;
 
-import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.slurmcompat.codecs.frame.AccountingFrame;
-import org.slurmcompat.codecs.layout.Layouts;
+import org.slurmcompat.codecs.frame.Header;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.gateway.net.Futures;
+import org.slurmcompat.gateway.pipeline.Body;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -18,8 +18,8 @@ import org.slurmcompat.matrix.Release;
  */
 record Daemon(Link link, Release spoken, Struct greeting) {
   /** Sends a request once, and waits for as long as the link is open. */
-  CompletableFuture<AccountingFrame> ask(String type, ByteBuffer body, Link.Gate gate) {
-    return link.send(Layouts.shipped().messageNumber(type, spoken), body)
+  CompletableFuture<AccountingFrame> ask(Body request, Link.Gate gate) {
+    return link.send(request)
         .thenCompose(sent -> link.read(gate))
         .exceptionally(
             thrown -> {
@@ -32,7 +32,7 @@ record Daemon(Link link, Release spoken, Struct greeting) {
             });
   }
 
-  String nameOf(AccountingFrame reply) {
-    return Layouts.shipped().messageName(reply.type(), spoken);
+  Header headerOf(AccountingFrame reply) {
+    return Header.of(spoken, reply.type(), reply.body().length);
   }
 }

@@ -1,7 +1,6 @@
 package org.slurmcompat.gateway.accounting;
 
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -18,12 +17,12 @@ import org.slurmcompat.codecs.MalformedMessage;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.AuthFailure;
 import org.slurmcompat.codecs.emulation.AccountingResult;
-import org.slurmcompat.codecs.frame.AccountingFrame;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.gateway.net.Futures;
-import org.slurmcompat.gateway.request.Core;
+import org.slurmcompat.gateway.pipeline.Body;
+import org.slurmcompat.gateway.pipeline.Core;
 import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.conf.SiteConfig;
@@ -33,9 +32,6 @@ import org.slurmcompat.matrix.conf.SiteConfig;
  * tries releases until one is accepted, and then asks the daemon which it runs.
  */
 final class DaemonSearch {
-  /** Slurm's default TCPTimeout. */
-  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
-
   /** Every daemon accepts its own release and at least the two before. */
   private static final int NARROWEST_WINDOW = 3;
 
@@ -71,7 +67,8 @@ final class DaemonSearch {
     return tryEach(server, guesses(server).iterator())
         .exceptionallyCompose(
             thrown -> {
-              if (!(Futures.cause(thrown) instanceof Failure failure)) {
+              if (!(Futures.cause(thrown) instanceof Failure failure)
+                  || failure.kind() == Failure.Kind.FAULT) {
                 return CompletableFuture.failedFuture(thrown);
               }
               failures.add(server + ": " + failure.getMessage());
@@ -85,6 +82,10 @@ final class DaemonSearch {
     guesses.add(opening.release());
     Release[] all = Release.values();
     for (int i = all.length - 1; i > 0; i -= NARROWEST_WINDOW) {
+      // An opening before 22.05 holds no hash, and a daemon that reads it may still block it.
+      if (all[i].isBefore(Release.V22_05)) {
+        guesses.add(Release.V22_05);
+      }
       guesses.add(all[i]);
     }
     guesses.add(Release.oldest());
@@ -140,13 +141,11 @@ final class DaemonSearch {
   private static CompletableFuture<Release> releaseOf(Daemon daemon) {
     Message question = new Message("DBD_GET_CONFIG", new Struct());
     return daemon
-        .ask(
-            question.type(),
-            ByteBuffer.wrap(question.encode(daemon.spoken())),
-            DaemonSearch::admitSmall)
+        .ask(Body.of(question, daemon.spoken()), DaemonSearch::admitSmall)
         .thenApply(
             reply ->
-                Message.decode(daemon.nameOf(reply), daemon.spoken(), reply.body())
+                Body.of(daemon.headerOf(reply), reply.body())
+                    .decode()
                     .body()
                     .structs("settings")
                     .stream()
@@ -164,24 +163,16 @@ final class DaemonSearch {
   /** Empty if the daemon cannot read an opening in this release, or rejects its credential. */
   private CompletableFuture<Optional<Daemon>> open(HostPort server, Release spoken) {
     return CompletableFuture.supplyAsync(() -> resolve(server), core.transport().lookups())
-        .thenCompose(
-            address ->
-                core.transport()
-                    .connect(
-                        address,
-                        CONNECT_TIMEOUT,
-                        channel -> Link.on(channel, opening.site().messageTimeout())))
+        .thenCompose(core.transport()::connect)
         .thenCompose(
             channel -> {
-              Link link = channel.pipeline().get(Link.class);
-              return link == null
-                  ? CompletableFuture.completedFuture(Optional.empty())
-                  : inTime(link, Futures.attempt(() -> greet(link, spoken)));
+              Link link = Link.toDaemon(channel, opening.site().messageTimeout());
+              return inTime(link, Futures.attempt(() -> greet(link, spoken)));
             });
   }
 
   private CompletableFuture<Optional<Daemon>> greet(Link link, Release spoken) throws AuthFailure {
-    return link.send(AccountingFrame.OPENING, ByteBuffer.wrap(opening.in(spoken).body()))
+    return link.send(opening.in(spoken))
         .thenCompose(sent -> link.read(DaemonSearch::admitSmall))
         .thenApply(
             reply -> {

@@ -7,16 +7,19 @@ import org.slurmcompat.codecs.layout.Table;
 import org.slurmcompat.codecs.meaning.AccountTree;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.gateway.pipeline.Body;
+import org.slurmcompat.gateway.pipeline.Interpreter;
 import org.slurmcompat.matrix.Release;
 
 /** Fetches the tree of accounts for the replies that a client sorts or groups by it. */
 final class Hierarchy {
   private Hierarchy() {}
 
-  static CompletableFuture<AccountTree> neededFor(
-      String type, byte[] body, Interpreter interpreter) {
+  static CompletableFuture<AccountTree> neededFor(Body request, Interpreter interpreter) {
+    String type = request.type();
+    byte[] body = request.array();
     Release client = interpreter.client();
-    if (usesPaths(client) == usesPaths(interpreter.daemon().spoken())
+    if (usesPaths(client) == usesPaths(interpreter.farEnd().release())
         || !needsTree(type, body, client)) {
       return CompletableFuture.completedFuture(AccountTree.UNKNOWN);
     }
@@ -25,7 +28,7 @@ final class Hierarchy {
       filter.set("user_list", null);
     }
     return interpreter
-        .ask(new Message("DBD_GET_ASSOCS", filter), AccountTree.UNKNOWN)
+        .ask(new Message("DBD_GET_ASSOCS", filter))
         .thenApply(reply -> AccountTree.of(reply.body().structs("items")));
   }
 

@@ -8,8 +8,8 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.timeout.IdleStateHandler;
-import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +20,7 @@ import org.slurmcompat.gateway.net.Channels;
 import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.net.Outgoing;
+import org.slurmcompat.gateway.pipeline.Body;
 
 /**
  * One end of a connection in slurmdbd's framing. It may rest between messages for any time, but not
@@ -38,6 +39,7 @@ final class Link extends ChannelInboundHandlerAdapter {
 
   private final Channel channel;
   private final Duration stall;
+  private final boolean isClient;
   private final ByteBuf early = Unpooled.buffer(0);
   private @Nullable Reading reading;
   private @Nullable CompletableFuture<?> admitted;
@@ -45,14 +47,24 @@ final class Link extends ChannelInboundHandlerAdapter {
   private int type;
   private int length;
   private int filled;
+  private @Nullable Failure refusal;
 
-  private Link(Channel channel, Duration stall) {
+  private Link(Channel channel, Duration stall, boolean isClient) {
+    this.isClient = isClient;
     this.channel = channel;
     this.stall = stall;
   }
 
-  static Link on(Channel channel, Duration stall) {
-    Link link = new Link(channel, stall);
+  static Link fromClient(Channel channel, Duration stall) {
+    return on(channel, stall, true);
+  }
+
+  static Link toDaemon(Channel channel, Duration stall) {
+    return on(channel, stall, false);
+  }
+
+  private static Link on(Channel channel, Duration stall, boolean isClient) {
+    Link link = new Link(channel, stall, isClient);
     channel
         .pipeline()
         .addLast(new IdleStateHandler(stall.toMillis(), 0, 0, TimeUnit.MILLISECONDS), link);
@@ -76,9 +88,12 @@ final class Link extends ChannelInboundHandlerAdapter {
     return next.frame();
   }
 
-  CompletableFuture<Void> send(int messageType, ByteBuffer messageBody) {
+  CompletableFuture<Void> send(Body message) {
     return Outgoing.send(
-        channel, AccountingFrame.head(messageType, messageBody.remaining()), messageBody, stall);
+        channel,
+        AccountingFrame.head(message.header().type(), message.size()),
+        message.bytes(),
+        stall);
   }
 
   void close() {
@@ -123,6 +138,10 @@ final class Link extends ChannelInboundHandlerAdapter {
     if (!admitted.isDone()) {
       return false;
     }
+    if (isRefusedForSize(admitted)) {
+      skip();
+      return false;
+    }
     admitted.join();
     // A small length may be a stranger's, so it costs memory only as its bytes arrive.
     if (body == null && (length > SMALL_BYTES || early.readableBytes() >= length)) {
@@ -133,6 +152,29 @@ final class Link extends ChannelInboundHandlerAdapter {
     return body != null && filled == length;
   }
 
+  /** A client that is cut off in mid-message never reads why, so its body is read past. */
+  private boolean isRefusedForSize(CompletableFuture<?> decision) {
+    Futures.whenDone(
+        decision,
+        thrown ->
+            refusal =
+                isClient
+                        && thrown instanceof Failure failure
+                        && failure.kind() == Failure.Kind.TOO_LARGE
+                    ? failure
+                    : null);
+    return refusal != null;
+  }
+
+  private void skip() {
+    int count = Math.min(early.readableBytes(), length - filled);
+    early.skipBytes(count).discardReadBytes();
+    filled += count;
+    if (filled == length) {
+      throw requireNonNull(refusal);
+    }
+  }
+
   private CompletableFuture<?> readHead(Gate gate) {
     long announced = early.readUnsignedInt();
     if (announced < Short.BYTES || announced > Frame.MAX_LENGTH) {
@@ -140,7 +182,8 @@ final class Link extends ChannelInboundHandlerAdapter {
     }
     type = early.readUnsignedShort();
     length = (int) announced - Short.BYTES;
-    CompletableFuture<?> decision = gate.admit(type, length);
+    CompletableFuture<?> decision =
+        Futures.attempt(() -> gate.admit(type, length).thenAccept(unused -> {}));
     if (!decision.isDone()) {
       Futures.whenDone(decision, unused -> channel.eventLoop().execute(this::advance));
     }
@@ -158,15 +201,17 @@ final class Link extends ChannelInboundHandlerAdapter {
   private void reset() {
     reading = null;
     admitted = null;
+    refusal = null;
     body = null;
     filled = 0;
   }
 
   private void fail(Throwable cause) {
     Reading current = reading;
+    Throwable first = Objects.requireNonNullElse(refusal, cause);
     reset();
     if (current != null) {
-      current.frame().completeExceptionally(cause);
+      current.frame().completeExceptionally(first);
     }
   }
 

@@ -3,36 +3,41 @@ package org.slurmcompat.gateway.accounting;
 import static java.util.Objects.requireNonNull;
 
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.MalformedMessage;
 import org.slurmcompat.codecs.Refusal;
-import org.slurmcompat.codecs.auth.AuthFailure;
 import org.slurmcompat.codecs.emulation.AccountingResult;
 import org.slurmcompat.codecs.frame.AccountingFrame;
 import org.slurmcompat.codecs.frame.Frame;
 import org.slurmcompat.codecs.frame.FrameHead;
+import org.slurmcompat.codecs.frame.Header;
 import org.slurmcompat.codecs.layout.Layouts;
+import org.slurmcompat.codecs.layout.MessageLayout;
+import org.slurmcompat.codecs.layout.MessageLayout.Route;
+import org.slurmcompat.codecs.meaning.AccountTree;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Budget;
 import org.slurmcompat.gateway.net.Channels;
-import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.gateway.net.Futures;
-import org.slurmcompat.gateway.net.Limits;
-import org.slurmcompat.gateway.observe.RefusalLog;
-import org.slurmcompat.gateway.request.Core;
-import org.slurmcompat.gateway.request.Rejection;
+import org.slurmcompat.gateway.pipeline.Admission;
+import org.slurmcompat.gateway.pipeline.Body;
+import org.slurmcompat.gateway.pipeline.Core;
+import org.slurmcompat.gateway.pipeline.Interpreter;
+import org.slurmcompat.gateway.pipeline.Rejection;
 import org.slurmcompat.matrix.Release;
 
 /** One client's connection: verifies its opening, then serves one request after another. */
 final class Session {
+  /** No command but a prompt pauses so long between two requests. */
+  private static final Duration REST = Duration.ofSeconds(1);
+
+  private final AccountingProtocol.Shared shared;
   private final Core core;
-  private final DaemonReleases releases;
-  private final Executor blocking;
   private final Link client;
 
   // The steps of a session follow one another, on whichever thread; only its ends come unasked.
@@ -41,14 +46,24 @@ final class Session {
   private volatile @Nullable Daemon daemon;
   private volatile Budget.@Nullable Account memory;
   private volatile boolean isServing = true;
+  private volatile boolean hasUncommittedChange;
+  private volatile long lastServed;
+  private @Nullable Long uid;
   private int requestType = AccountingFrame.OPENING;
   private long began = System.nanoTime();
 
-  Session(Core core, DaemonReleases releases, Executor blocking, Link client) {
-    this.core = core;
-    this.releases = releases;
-    this.blocking = blocking;
+  Session(AccountingProtocol.Shared shared, Link client) {
+    this.shared = shared;
+    this.core = shared.core();
     this.client = client;
+  }
+
+  boolean hasUncommittedChange() {
+    return hasUncommittedChange;
+  }
+
+  boolean isResting() {
+    return !isServing && !hasUncommittedChange && System.nanoTime() - lastServed > REST.toNanos();
   }
 
   void start() {
@@ -66,29 +81,37 @@ final class Session {
     return CompletableFuture.completedFuture(type);
   }
 
-  private CompletableFuture<Reply> open(AccountingFrame first) throws AuthFailure {
+  private CompletableFuture<Body> open(AccountingFrame first) {
     Frame signed = first.signed();
     release = signed.header().release();
-    Opening verified = Opening.verify(core.site().get(), signed);
-    opening = verified;
-    core.connections().identify(client.channel(), verified.uid());
-    verified.requireCommand();
-    return new DaemonSearch(core, releases, verified)
+    Admission admission = new Admission(core, core.clients(), client.channel(), Opening::verify);
+    return Futures.attempt(() -> admission.of(signed))
+        .whenComplete(
+            (request, thrown) -> {
+              uid = admission.uid();
+              admission.close();
+            })
+        .thenCompose(request -> connect(new Opening(request)));
+  }
+
+  private CompletableFuture<Body> connect(Opening admitted) {
+    opening = admitted;
+    if (!admitted.isUnderToken()) {
+      admitted.requireCommand();
+    }
+    return new DaemonSearch(core, shared.releases(), admitted)
         .run()
         .thenApply(
             found -> {
               daemon = found;
               Channels.whenClosed(found.link().channel(), this::endIfAtRest);
-              Struct greeting = found.greeting().set("ret_info", verified.release().protocol());
-              return Reply.of(new Message(AccountingResult.TYPE, greeting), verified.release());
+              Struct greeting = found.greeting().set("ret_info", admitted.release().protocol());
+              return Body.of(new Message(AccountingResult.TYPE, greeting), admitted.release());
             });
   }
 
-  private void answer(CompletableFuture<Reply> reply) {
-    CompletableFuture<Void> sent =
-        reply
-            .exceptionally(this::refuse)
-            .thenCompose(each -> client.send(each.type(), each.body()));
+  private void answer(CompletableFuture<Body> reply) {
+    CompletableFuture<Void> sent = reply.exceptionally(this::refuse).thenCompose(client::send);
     Futures.whenDone(
         sent,
         thrown -> {
@@ -96,6 +119,7 @@ final class Session {
           if (release != null) {
             core.usage().request(release, System.nanoTime() - began);
           }
+          lastServed = System.nanoTime();
           isServing = false;
           Daemon current = daemon;
           if (thrown == null && current != null && current.link().channel().isActive()) {
@@ -123,27 +147,42 @@ final class Session {
     isServing = true;
     requestType = type;
     began = System.nanoTime();
-    if (bodyLength > core.limits().requestBytes()) {
-      throw new Failure(
-          Failure.Kind.TOO_LARGE,
-          "a request of %d bytes is above the gateway's --max-request of %d MiB"
-              .formatted(bodyLength, core.limits().requestBytes() / Limits.MIB));
-    }
-    Budget.Account account = core.budget().open(requireNonNull(opening).uid());
+    Budget.Account account = core.budget().open(requireNonNull(opening).request().party().uid());
     memory = account;
-    return account.reserveToTranslate(bodyLength);
+    return Admission.charge(core.limits(), account, bodyLength);
   }
 
-  private CompletableFuture<Reply> serve(AccountingFrame request, Daemon current) {
-    InetSocketAddress gateway = (InetSocketAddress) client.channel().localAddress();
+  private CompletableFuture<Body> serve(AccountingFrame frame, Daemon current) {
+    Opening opened = requireNonNull(opening);
+    Release spoken = opened.release();
+    Budget.Account account = requireNonNull(memory);
+    Body request = Body.of(Header.of(spoken, frame.type(), frame.body().length), frame.body());
     Interpreter interpreter =
         new Interpreter(
-            core.transport(), blocking, requireNonNull(opening), current, requireNonNull(memory));
-    return new Dispatch(interpreter, gateway).serve(request);
+            core.transport(),
+            spoken,
+            opened.sender(AccountTree.UNKNOWN),
+            account,
+            new AccountingEnd(core.transport(), shared.blocking(), current, spoken, account));
+    InetSocketAddress gateway = (InetSocketAddress) client.channel().localAddress();
+    return new Dispatch(opened, interpreter, shared.emulator(), gateway)
+        .serve(request)
+        .whenComplete((reply, thrown) -> noteChange(request));
+  }
+
+  /** Every session ends with a commit, which changes nothing unless another request has. */
+  private void noteChange(Body request) {
+    MessageLayout layout =
+        Layouts.shipped().message(request.type(), request.release()).orElseThrow();
+    boolean isCommit = layout.purpose() == MessageLayout.Purpose.COMMIT;
+    if (isCommit ? hasUncommittedChange : layout.kind() == MessageLayout.Kind.CHANGES) {
+      hasUncommittedChange = !isCommit;
+      shared.onChange().run();
+    }
   }
 
   /** After anything but a refusal the state of the transaction is unknown, so it is given up. */
-  private Reply refuse(Throwable thrown) {
+  private Body refuse(Throwable thrown) {
     if (!client.channel().isActive()) {
       throw new CompletionException(thrown);
     }
@@ -153,23 +192,20 @@ final class Session {
       current.link().close();
       daemon = null;
     }
-    Rejection rejection = Rejection.of(thrown);
     // A result has one form in all releases, so even an unknown one can be told.
     Release reader = Objects.requireNonNullElse(release, Release.oldest());
-    core.refusals()
-        .add(
-            new RefusalLog.Entry(
-                opening == null || opening.caller() == null ? null : opening.uid(),
+    Rejection rejection =
+        core.refusals()
+            .report(
+                thrown,
+                uid,
                 release,
                 current == null ? null : current.spoken(),
-                Layouts.shipped().messageName(requestType, reader),
-                rejection.text(),
-                rejection.summary()));
-    long code =
-        Futures.cause(thrown) instanceof Failure failure && failure.kind() != Failure.Kind.TOO_LARGE
-            ? Layouts.shipped().table("ErrorCode").number("ESLURM_DB_CONNECTION", reader)
-            : rejection.message(reader).body().number("return_code");
-    return Reply.of(AccountingResult.answering(requestType, code, rejection.text()), reader);
+                Layouts.shipped().messageName(requestType, reader));
+    return Body.of(
+        AccountingResult.answering(
+            requestType, rejection.code(reader, Route.SLURMDBD), rejection.text()),
+        reader);
   }
 
   /** A reply that is under way is still delivered: slurmdbd hangs up after it denies access. */
@@ -179,7 +215,7 @@ final class Session {
     }
   }
 
-  private void end() {
+  void end() {
     client.close();
     Daemon current = daemon;
     if (current != null) {

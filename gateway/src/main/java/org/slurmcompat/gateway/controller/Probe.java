@@ -1,23 +1,17 @@
 package org.slurmcompat.gateway.controller;
 
 import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.auth.AuthFailure;
-import org.slurmcompat.codecs.auth.Caller;
-import org.slurmcompat.codecs.frame.Header;
-import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
-import org.slurmcompat.gateway.net.Budget;
 import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.gateway.net.Futures;
-import org.slurmcompat.gateway.net.Limits;
-import org.slurmcompat.gateway.net.Outgoing;
 import org.slurmcompat.gateway.net.Transport;
+import org.slurmcompat.gateway.pipeline.Answer;
 import org.slurmcompat.gateway.site.Site;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.SlurmVersion;
@@ -144,20 +138,7 @@ public final class Probe {
   }
 
   private CompletableFuture<Answer> ask(Message message, Release release) {
-    return Futures.attempt(
-        () -> {
-          Caller self = site.authenticator().self();
-          ByteBuffer body = ByteBuffer.wrap(message.encode(release));
-          Header header =
-              Header.of(
-                  release,
-                  Layouts.shipped().messageNumber(message.type(), release),
-                  body.remaining());
-          Outgoing request =
-              new Outgoing(site.authenticator().signer().request(self, header, body), body);
-          Budget.Account memory = new Budget(16 * Limits.MIB).open(self.uid());
-          return new Exchange(transport, site, self, memory)
-              .run(address, request, site.messageTimeout());
-        });
+    return Query.own(transport, site, new Target(address, new SlurmVersion(release, 0)))
+        .ask(message);
   }
 }

@@ -1,19 +1,28 @@
 package org.slurmcompat.gateway.forward;
 
+import io.netty.util.AttributeKey;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import org.slurmcompat.codecs.Refusal;
+import org.slurmcompat.codecs.auth.AuthFailure;
+import org.slurmcompat.codecs.frame.FrameHead;
 import org.slurmcompat.codecs.frame.HttpReply;
-import org.slurmcompat.codecs.layout.MessageLayout;
-import org.slurmcompat.gateway.controller.Answer;
-import org.slurmcompat.gateway.controller.Exchange;
+import org.slurmcompat.gateway.controller.Controllers;
 import org.slurmcompat.gateway.controller.Target;
 import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.net.Outgoing;
-import org.slurmcompat.gateway.request.Core;
-import org.slurmcompat.gateway.request.Rejection;
-import org.slurmcompat.gateway.request.Request;
+import org.slurmcompat.gateway.net.Retry;
+import org.slurmcompat.gateway.net.Transport;
+import org.slurmcompat.gateway.pipeline.Answer;
+import org.slurmcompat.gateway.pipeline.Body;
+import org.slurmcompat.gateway.pipeline.Exchange;
+import org.slurmcompat.gateway.pipeline.FarEnd;
+import org.slurmcompat.gateway.pipeline.Interpreter;
+import org.slurmcompat.gateway.pipeline.Rejection;
+import org.slurmcompat.gateway.pipeline.Request;
+import org.slurmcompat.matrix.Release;
 
 /** Gets a request to the controller in charge. One that changes something is sent at most once. */
 public final class Delivery {
@@ -22,77 +31,133 @@ public final class Delivery {
   /** A client's own timeout comes first; this one frees what a hung controller would hold. */
   private static final int PATIENCE_IN_MESSAGE_TIMEOUTS = 6;
 
-  private final Core core;
+  /** A controller's rate limit grants new requests once a second. */
+  private static final Duration RATE_PAUSE = Duration.ofSeconds(1);
 
-  public Delivery(Core core) {
-    this.core = core;
+  /** Set once a client's own credential has gone out, since a munged takes it only once. */
+  private static final AttributeKey<Boolean> CREDENTIAL_SENT =
+      AttributeKey.valueOf("credential sent");
+
+  private interface Signing {
+    Outgoing sign(Body body) throws AuthFailure;
+  }
+
+  private final Transport transport;
+  private final Controllers controllers;
+  private final Outage outage = new Outage();
+
+  public Delivery(Transport transport, Controllers controllers) {
+    this.transport = transport;
+    this.controllers = controllers;
+  }
+
+  Outage outage() {
+    return outage;
   }
 
   /**
-   * Runs an attempt on the controller in charge, and again for as long as it fails harmlessly.
-   * Commands ride out a restart by connecting again, so we do, for half of their timeout.
+   * Has the controller in charge serve a request, and again for as long as that fails harmlessly.
    */
-  public <T> CompletableFuture<T> toActive(
-      Request request, Futures.Step<Target, CompletableFuture<T>> attempt) {
-    // A ping asks how things are now.
-    Duration patience =
-        request.type().equals("REQUEST_PING")
-            ? Duration.ZERO
-            : request.site().messageTimeout().dividedBy(2);
-    return attemptUntil(System.nanoTime() + patience.toNanos(), request, attempt, true);
+  CompletableFuture<Outgoing> toActive(Request request, Service service) {
+    long deadline = System.nanoTime() + Outage.hold(request).toNanos();
+    return Retry.run(
+        () ->
+            controllers
+                .active()
+                .thenCompose(Futures.checked(target -> service.serve(request, target))),
+        (cause, attempts) -> {
+          if (Outage.isSignOfOne(cause)) {
+            outage.saw(request.site(), cause);
+          }
+          Duration pause =
+              Failure.is(cause, Failure.Kind.BUSY)
+                  ? RATE_PAUSE
+                  : attempts == 1 ? Duration.ZERO : RETRY_PAUSE;
+          boolean hasTime = pause.isZero() || deadline - System.nanoTime() > pause.toNanos();
+          return mayRepeat(request, cause) && hasTime && request.client().isActive()
+              ? Optional.of(pause)
+              : Optional.empty();
+        },
+        request.client().eventLoop());
   }
 
-  private <T> CompletableFuture<T> attemptUntil(
-      long deadline,
-      Request request,
-      Futures.Step<Target, CompletableFuture<T>> attempt,
-      boolean first) {
-    return core.controllers()
-        .active()
-        .thenCompose(Futures.checked(attempt))
-        .exceptionallyCompose(
-            thrown -> {
-              if (!mayRepeat(request, thrown)
-                  || !request.client().isActive()
-                  || (!first && System.nanoTime() - deadline > 0)) {
-                return CompletableFuture.failedFuture(thrown);
-              }
-              CompletableFuture<Boolean> paused =
-                  new CompletableFuture<Boolean>()
-                      .completeOnTimeout(
-                          true, first ? 0 : RETRY_PAUSE.toMillis(), TimeUnit.MILLISECONDS);
-              return paused.thenComposeAsync(
-                  unused -> attemptUntil(deadline, request, attempt, false),
-                  request.client().eventLoop());
-            });
+  private static boolean mayRepeat(Request request, Throwable cause) {
+    return Outage.isSignOfOne(cause)
+        || Failure.is(cause, Failure.Kind.BUSY)
+        || (Failure.is(cause, Failure.Kind.CLOSED) && request.onlyReads());
   }
 
-  private static boolean mayRepeat(Request request, Throwable thrown) {
-    return Failure.is(thrown, Failure.Kind.UNREACHABLE)
-        || Failure.is(thrown, Failure.Kind.STANDBY)
-        || (Failure.is(thrown, Failure.Kind.CLOSED) && onlyReads(request));
+  /** Speaks the client's release if the controller reads that, and else the controller's own. */
+  public Interpreter interpreter(Request request, Target target) {
+    Release client = request.release();
+    return interpreter(
+        request, target, target.release().accepts(client) ? client : target.release());
   }
 
-  static boolean onlyReads(Request request) {
-    return request.layout().filter(layout -> layout.kind() == MessageLayout.Kind.READS).isPresent();
+  public Interpreter interpreter(Request request, Target target, Release spoken) {
+    return Interpreter.of(
+        transport, request, end(request, target, spoken, request.party().onRequest()::sign));
   }
 
-  /** Sends one message, once. A backup's word that it is not in charge is a failure. */
-  public CompletableFuture<Answer> send(Request request, Target target, Outgoing message) {
-    if (!onlyReads(request) && !request.client().isActive()) {
-      throw new Failure(Failure.Kind.CLOSED, "the client left before its request was sent");
-    }
+  /**
+   * The request goes on byte for byte. Of the reply, only the controller's credential is replaced.
+   */
+  public CompletableFuture<Outgoing> passThrough(Request request, Target target)
+      throws AuthFailure {
+    FrameHead head =
+        request.client().attr(CREDENTIAL_SENT).getAndSet(true) == null
+            ? request.frame().head()
+            : request.party().onRequest().on(request.frame().header(), request.body().bytes());
+    FarEnd controller =
+        end(request, target, request.release(), body -> new Outgoing(head, body.bytes()));
+    return controller
+        .send(request.body())
+        .thenCompose(
+            answer ->
+                Interpreter.of(transport, request, controller)
+                    .read(answer, body -> request.party().passOn(answer, body)));
+  }
+
+  private FarEnd end(Request request, Target target, Release spoken, Signing signing) {
     Duration patience = request.site().messageTimeout().multipliedBy(PATIENCE_IN_MESSAGE_TIMEOUTS);
-    return new Exchange(core.transport(), request.site(), request.caller(), request.memory())
-        .run(target.address(), message, patience)
-        .exceptionallyCompose(thrown -> failed(request, target, Futures.cause(thrown)))
-        .thenCompose(answer -> answered(answer, target));
+    return new FarEnd() {
+      @Override
+      public Release release() {
+        return spoken;
+      }
+
+      @Override
+      public CompletableFuture<Answer> send(Body body) throws AuthFailure {
+        if (!request.onlyReads() && !request.client().isActive()) {
+          throw new Failure(Failure.Kind.CLOSED, "the client left before its request was sent");
+        }
+        return new Exchange(transport, request.party(), request.memory())
+            .run(target.address(), signing.sign(body), patience)
+            .exceptionallyCompose(thrown -> failed(request, target, Futures.cause(thrown)))
+            .thenCompose(answer -> answered(request, answer, target));
+      }
+
+      @Override
+      public RuntimeException unusable(Throwable cause) {
+        return cause instanceof Refusal refusal && request.onlyReads()
+            ? refusal
+            : Delivery.unusable(request, target, cause);
+      }
+    };
   }
 
-  private CompletableFuture<Answer> answered(Answer answer, Target target) {
+  /** A backup's word that it is not in charge is a failure. */
+  private CompletableFuture<Answer> answered(Request request, Answer answer, Target target) {
     if (answer.saysStandby()) {
-      core.controllers().doubt(target);
+      controllers.doubt(target);
       throw new Failure(Failure.Kind.STANDBY, "the controller %s is in standby".formatted(target));
+    }
+    outage.end();
+    if (!Outage.backsOff(request.release())
+        && answer.isReturnCode("SLURMCTLD_COMMUNICATIONS_BACKOFF")) {
+      throw new Failure(
+          Failure.Kind.BUSY,
+          "the controller limits the rate of your requests (rl_enable); try again later");
     }
     CompletableFuture<Answer> outcome = CompletableFuture.completedFuture(answer);
     return answer.isReturnCode("SLURM_PROTOCOL_AUTHENTICATION_ERROR")
@@ -101,7 +166,7 @@ public final class Delivery {
   }
 
   private CompletableFuture<Answer> failed(Request request, Target target, Throwable cause) {
-    core.controllers().doubt(target);
+    controllers.doubt(target);
     CompletableFuture<Answer> outcome =
         CompletableFuture.failedFuture(unanswered(request, target, cause));
     return cause instanceof HttpReply ? unlessUpgraded(target, outcome) : outcome;
@@ -113,7 +178,7 @@ public final class Delivery {
    */
   private CompletableFuture<Answer> unlessUpgraded(
       Target asked, CompletableFuture<Answer> outcome) {
-    return core.controllers()
+    return controllers
         .afresh()
         .exceptionally(unknown -> asked)
         .thenCompose(
@@ -130,18 +195,20 @@ public final class Delivery {
     if (Failure.is(cause, Failure.Kind.UNREACHABLE)) {
       return new Failure(Failure.Kind.UNREACHABLE, "the controller is down: " + cause.getMessage());
     }
-    return unusable(request, target, cause);
+    return Failure.is(cause, Failure.Kind.FAULT)
+        ? (Failure) cause
+        : unusable(request, target, cause);
   }
 
   /** A request went out, and no reply can be given to the client. */
-  static Failure unusable(Request request, Target target, Throwable cause) {
+  private static Failure unusable(Request request, Target target, Throwable cause) {
     return new Failure(
         cause instanceof Failure failure ? failure.kind() : Failure.Kind.REJECTED,
         "no usable reply from the controller %s: %s%s"
             .formatted(
                 target,
                 Rejection.of(cause).text(),
-                onlyReads(request)
+                request.onlyReads()
                     ? ""
                     : "; the request was sent once, and may have taken effect"));
   }

@@ -11,17 +11,18 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
-import org.slurmcompat.codecs.auth.Caller;
 import org.slurmcompat.codecs.layout.Field;
 import org.slurmcompat.codecs.layout.Layouts;
+import org.slurmcompat.codecs.layout.MessageLayout;
 import org.slurmcompat.codecs.layout.Type;
+import org.slurmcompat.codecs.meaning.Sender;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.gateway.controller.Target;
 import org.slurmcompat.gateway.net.Futures;
-import org.slurmcompat.gateway.request.Request;
+import org.slurmcompat.gateway.pipeline.Body;
+import org.slurmcompat.gateway.pipeline.Request;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -33,7 +34,6 @@ import org.slurmcompat.matrix.Release;
  */
 public final class ListingCache {
   private static final String LAST_UPDATE = "last_update";
-  private static final Set<String> LISTINGS = Set.of("REQUEST_JOB_INFO", "REQUEST_NODE_INFO");
 
   /** Bounds what the controller does not count as a change, such as a lost operator's right. */
   private static final Duration MAX_AGE = Duration.ofMinutes(1);
@@ -48,14 +48,14 @@ public final class ListingCache {
   /** The queries that wait for the one under way. The first of them asks for all. */
   private record Round(Request asker, CompletableFuture<Body> result) {}
 
-  private final Translator translator;
+  private final Delivery delivery;
   private final long maxBytes;
   private final Cache<Key, Entry> entries;
   private final Map<Key, Optional<Round>> underWay = new HashMap<>();
   private final LongAdder hits = new LongAdder();
 
-  public ListingCache(Translator translator, long maxBytes) {
-    this.translator = translator;
+  public ListingCache(Delivery delivery, long maxBytes) {
+    this.delivery = delivery;
     this.maxBytes = maxBytes;
     this.entries =
         Caffeine.newBuilder()
@@ -76,14 +76,14 @@ public final class ListingCache {
   /** A client that gives a time of its own, as squeue --iterate does, has its own copy. */
   boolean covers(Request request) {
     return maxBytes > 0
-        && request.caller() != null
-        && LISTINGS.contains(request.type())
+        && request.party().caller() != null
+        && request.purpose() == MessageLayout.Purpose.LISTING
         && request.frame().body().length <= ENTRY_OVERHEAD_BYTES
         && request.decode().body().number(LAST_UPDATE) == 0;
   }
 
   CompletableFuture<Body> get(Request request, Target target) {
-    Caller caller = requireNonNull(request.caller());
+    Sender caller = request.party().sender();
     Key key =
         new Key(
             caller.uid(),
@@ -130,8 +130,9 @@ public final class ListingCache {
     Entry cached = entries.getIfPresent(key);
     Message question = request.decode();
     question.body().set(LAST_UPDATE, cached == null ? 0 : cached.asOf);
-    return translator
-        .ask(request, key.target, key.type, question.encode(key.client))
+    return delivery
+        .interpreter(request, key.target)
+        .ask(Body.of(question, key.client))
         .thenCompose(
             reply -> {
               if (cached != null && saysNoChange(reply, key.client)) {

@@ -1,4 +1,4 @@
-/** Serves requests by asking the controller: unchanged, translated, emulated or cached. */
+/** The route to the controller. */
 @NullMarked
 package org.slurmcompat.gateway.forward;
 

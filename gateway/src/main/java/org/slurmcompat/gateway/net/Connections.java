@@ -15,13 +15,16 @@ import java.util.concurrent.TimeUnit;
  * room runs short, the oldest such connection is closed.
  */
 public final class Connections {
-  private final Limits limits;
+  private final int limit;
+  private final Duration patience;
   private final Set<Channel> unidentified = new LinkedHashSet<>();
   private final Map<Channel, Long> owners = new HashMap<>();
   private final Map<Long, Integer> heldByUid = new HashMap<>();
 
-  public Connections(Limits limits) {
-    this.limits = limits;
+  /** Half of the limit may be unidentified, each for so long, and a quarter one user's. */
+  public Connections(int limit, Duration patience) {
+    this.limit = limit;
+    this.patience = patience;
   }
 
   /** Counts a connection until it closes, which it does unless it is identified in time. */
@@ -31,9 +34,7 @@ public final class Connections {
         channel
             .eventLoop()
             .schedule(
-                () -> closeIfUnidentified(channel),
-                limits.idle().toMillis(),
-                TimeUnit.MILLISECONDS);
+                () -> closeIfUnidentified(channel), patience.toMillis(), TimeUnit.MILLISECONDS);
     Channels.whenClosed(
         channel,
         () -> {
@@ -45,7 +46,7 @@ public final class Connections {
   /** Returns the connection that has to make room. */
   private synchronized Optional<Channel> add(Channel channel) {
     unidentified.add(channel);
-    if (unidentified.size() <= limits.connections() / 2 && open() <= limits.connections()) {
+    if (unidentified.size() <= limit / 2 && open() <= limit) {
       return Optional.empty();
     }
     Channel oldest = unidentified.iterator().next();
@@ -55,7 +56,7 @@ public final class Connections {
 
   /** Charges an accepted connection to a user, or fails as {@code BUSY}. */
   public synchronized void identify(Channel channel, long uid) {
-    int share = limits.connections() / 4;
+    int share = limit / 4;
     if (heldByUid.getOrDefault(uid, 0) >= share) {
       throw new Failure(
           Failure.Kind.BUSY,
@@ -71,13 +72,13 @@ public final class Connections {
     return unidentified.size() + owners.size();
   }
 
-  /** Waits until no connection is open, and tells whether that came about in time. */
-  public synchronized boolean awaitNone(Duration patience) throws InterruptedException {
-    long end = System.nanoTime() + patience.toNanos();
-    while (open() > 0 && end - System.nanoTime() > 0) {
-      TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
-    }
-    return open() == 0;
+  public synchronized int unidentified() {
+    return unidentified.size();
+  }
+
+  /** Whether a new connection would be closed at once. */
+  public synchronized boolean isFull() {
+    return owners.size() >= limit;
   }
 
   private void closeIfUnidentified(Channel channel) {
@@ -96,6 +97,5 @@ public final class Connections {
     if (uid != null) {
       heldByUid.computeIfPresent(uid, (unused, held) -> held > 1 ? held - 1 : null);
     }
-    notifyAll();
   }
 }

@@ -19,7 +19,9 @@ public final class Failure extends RuntimeException {
     REJECTED("SLURM_PROTOCOL_AUTHENTICATION_ERROR"),
     /** Nothing was sent, and the same request may succeed later. */
     BUSY("SLURMCTLD_COMMUNICATIONS_BACKOFF"),
-    TOO_LARGE("SLURM_PROTOCOL_INSANE_MSG_LENGTH");
+    TOO_LARGE("SLURM_PROTOCOL_INSANE_MSG_LENGTH"),
+    /** Nothing was sent, for a reason of the gateway's own that an administrator must remove. */
+    FAULT("ESLURM_NOT_SUPPORTED");
 
     private final String slurmError;
 

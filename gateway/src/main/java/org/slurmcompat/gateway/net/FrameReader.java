@@ -11,7 +11,9 @@ import io.netty.handler.timeout.ReadTimeoutHandler;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.auth.AuthFailure;
@@ -27,11 +29,19 @@ public final class FrameReader extends ChannelInboundHandlerAdapter {
     /** Completes when the body may come in. Until then the socket is not read. */
     CompletableFuture<?> admit(FrameHead head) throws AuthFailure;
 
-    /** Sees the whole body so far, positioned at its new bytes, which will not change. */
+    /** Sees the body's new bytes. Of one that is kept it sees all so far, and may hold on to it. */
     void arrived(ByteBuffer part);
 
     /** Whether to allocate the announced length at once, and not as the bytes arrive. */
     default boolean trustsLength() {
+      return false;
+    }
+
+    /**
+     * Whether to read past a body that it has refused. A sender that is cut off in mid-message
+     * never reads why.
+     */
+    default boolean awaitsEndOfRefused() {
       return false;
     }
   }
@@ -43,6 +53,7 @@ public final class FrameReader extends ChannelInboundHandlerAdapter {
   private @Nullable FrameHead head;
   private byte @Nullable [] body;
   private int filled;
+  private @Nullable Throwable refusal;
 
   private FrameReader(Gate gate, Duration idle) {
     this.gate = gate;
@@ -73,7 +84,9 @@ public final class FrameReader extends ChannelInboundHandlerAdapter {
       if (frame.isDone()) {
         return;
       }
-      if (body != null) {
+      if (refusal != null) {
+        skip(context, in, refusal);
+      } else if (body != null) {
         fill(context, in);
       } else {
         early.writeBytes(in);
@@ -81,21 +94,23 @@ public final class FrameReader extends ChannelInboundHandlerAdapter {
           readHead(context);
         }
       }
-    } catch (AuthFailure | RuntimeException e) {
+    } catch (RuntimeException e) {
       fail(context, e);
     } finally {
       in.release();
     }
   }
 
-  private void readHead(ChannelHandlerContext context) throws AuthFailure {
+  private void readHead(ChannelHandlerContext context) {
     ByteBuffer bytes = early.nioBuffer();
     head = FrameHead.parse(bytes).orElse(null);
     if (head == null) {
       return;
     }
     early.skipBytes(bytes.position());
-    CompletableFuture<?> admitted = gate.admit(head);
+    FrameHead parsed = head;
+    CompletableFuture<?> admitted =
+        Futures.attempt(() -> gate.admit(parsed).thenAccept(unused -> {}));
     if (admitted.isDone()) {
       beginBody(context, admitted);
     } else {
@@ -106,18 +121,35 @@ public final class FrameReader extends ChannelInboundHandlerAdapter {
   }
 
   private void beginBody(ChannelHandlerContext context, CompletableFuture<?> admitted) {
+    if (frame.isDone()) {
+      return;
+    }
+    ByteBuf first = early;
+    early = Unpooled.EMPTY_BUFFER;
+    context.channel().config().setAutoRead(true);
     try {
       admitted.join();
-      if (!frame.isDone()) {
-        int length = requireNonNull(head).header().bodyLength();
-        body = new byte[gate.trustsLength() ? length : Math.min(length, FIRST_CAPACITY)];
-        ByteBuf first = early;
-        early = Unpooled.EMPTY_BUFFER;
-        context.channel().config().setAutoRead(true);
-        fill(context, first);
+    } catch (CompletionException e) {
+      if (gate.awaitsEndOfRefused()) {
+        refusal = Futures.cause(e);
+        skip(context, first, refusal);
+      } else {
+        fail(context, Futures.cause(e));
       }
-    } catch (RuntimeException e) {
-      fail(context, Futures.cause(e));
+      return;
+    }
+    int length = requireNonNull(head).header().bodyLength();
+    body = new byte[gate.trustsLength() ? length : Math.min(length, FIRST_CAPACITY)];
+    fill(context, first);
+  }
+
+  private void skip(ChannelHandlerContext context, ByteBuf in, Throwable cause) {
+    int length = requireNonNull(head).header().bodyLength();
+    int count = Math.min(in.readableBytes(), length - filled);
+    gate.arrived(in.nioBuffer(in.readerIndex(), count));
+    filled += count;
+    if (filled == length) {
+      fail(context, cause);
     }
   }
 
@@ -141,7 +173,7 @@ public final class FrameReader extends ChannelInboundHandlerAdapter {
   private void fail(ChannelHandlerContext context, Throwable cause) {
     if (!frame.isDone()) {
       finish(context);
-      frame.completeExceptionally(cause);
+      frame.completeExceptionally(Objects.requireNonNullElse(refusal, cause));
     }
   }
 

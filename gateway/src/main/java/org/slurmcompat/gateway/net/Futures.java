@@ -2,9 +2,12 @@ package org.slurmcompat.gateway.net;
 
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,21 @@ public final class Futures {
     } catch (Exception e) {
       return CompletableFuture.failedFuture(e);
     }
+  }
+
+  /** The same, on a thread of the executor. */
+  public static <T> CompletableFuture<T> on(
+      Executor executor, Callable<CompletableFuture<T>> call) {
+    return CompletableFuture.completedFuture(call).thenComposeAsync(Futures::attempt, executor);
+  }
+
+  public static CompletableFuture<Void> done() {
+    return CompletableFuture.completedFuture(null);
+  }
+
+  public static CompletableFuture<Boolean> after(Duration pause) {
+    return new CompletableFuture<Boolean>()
+        .completeOnTimeout(true, pause.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   public static <T, R> Function<T, R> checked(Step<T, R> step) {

@@ -1,10 +1,16 @@
 package org.slurmcompat.gateway.net;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelFactory;
 import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
@@ -14,14 +20,23 @@ import io.netty.channel.RecvByteBufAllocator;
 import io.netty.channel.ServerChannel;
 import io.netty.channel.ServerChannelRecvByteBufAllocator;
 import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollDomainDatagramChannel;
+import io.netty.channel.epoll.EpollDomainSocketChannel;
 import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerDomainSocketChannel;
 import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.channel.unix.DomainSocketAddress;
+import io.netty.channel.unix.IntegerUnixChannelOption;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.channels.spi.SelectorProvider;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -30,6 +45,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.slurmcompat.matrix.HostPort;
 
 /** The daemon's threads, and the sockets that they serve: on epoll where there is one. */
@@ -39,6 +57,16 @@ public final class Transport implements AutoCloseable {
 
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
+  /** Slurm's default TCPTimeout. */
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
+
+  /** SO_BINDTOIFINDEX. Loopback is the first interface of every network namespace. */
+  private static final ChannelOption<Integer> INTERFACE =
+      new IntegerUnixChannelOption("SO_BINDTOIFINDEX", 1, 62);
+
+  private static final Logger LOG = LoggerFactory.getLogger(Transport.class);
+
+  private final Descriptors descriptors = new Descriptors();
   private final boolean epoll = Epoll.isAvailable();
   private final EventLoopGroup loops =
       new MultiThreadIoEventLoopGroup(
@@ -47,6 +75,10 @@ public final class Transport implements AutoCloseable {
           epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
   private final ExecutorService computing = pool("compute", Math.max(2, Math.min(CORES, 8)));
   private final ExecutorService lookups = pool("lookup", 4);
+
+  private final ExecutorService workers = pool("worker", 4);
+
+  public Transport() throws IOException {}
 
   /** Threads that end when they have been idle. */
   public static ExecutorService pool(String name, int threads) {
@@ -72,58 +104,167 @@ public final class Transport implements AutoCloseable {
     return lookups;
   }
 
-  public CompletableFuture<Channel> listen(InetSocketAddress address, Consumer<Channel> accepted) {
-    return Futures.of(
-        server(accepted)
-            .channel(epoll ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
-            .option(ChannelOption.SO_REUSEADDR, true)
-            .bind(address));
+  /** For work on decoded messages, and on the files of the state directory. */
+  public Executor workers() {
+    return workers;
   }
 
-  /** Serves a socket that the service manager opened and keeps open between our processes. */
-  public CompletableFuture<Channel> inherit(int descriptor, Consumer<Channel> accepted) {
+  public Descriptors descriptors() {
+    return descriptors;
+  }
+
+  public CompletableFuture<Channel> listen(InetSocketAddress address, Consumer<Channel> accepted) {
+    return Futures.of(server(accepted).channelFactory(serverSockets(null)).bind(address));
+  }
+
+  /** This blocks. */
+  public Port bind(InetSocketAddress address, Consumer<Channel> accepted) {
+    return new Port(
+        Futures.of(paused(accepted).channelFactory(serverSockets(null)).bind(address)).join());
+  }
+
+  /** One socket for all of 127.0.0.0/8. Before Linux 5.0 other hosts reach it too. This blocks. */
+  public Port bindAllLoopback(int port, Consumer<Channel> accepted) {
+    ChannelFactory<ServerChannel> onLoopback =
+        () -> {
+          ServerChannel channel = serverSockets(SocketProtocolFamily.INET).newChannel();
+          try {
+            channel.config().setOption(INTERFACE, 1);
+          } catch (ChannelException oldKernel) {
+            LOG.debug("port {} is open on every interface: {}", port, reason(oldKernel));
+          }
+          return channel;
+        };
+    return new Port(
+        Futures.of(
+                paused(accepted)
+                    .channelFactory(onLoopback)
+                    .bind(new InetSocketAddress("0.0.0.0", port)))
+            .join());
+  }
+
+  /** Serves a socket that another process has opened. This blocks. */
+  public Port inherit(int descriptor, Consumer<Channel> accepted) {
     ChannelFactory<ServerChannel> inherited = () -> new EpollServerSocketChannel(descriptor);
     // The socket may be a blocking one, on which a second accept in a row would hang.
     RecvByteBufAllocator oneAtATime = new ServerChannelRecvByteBufAllocator().maxMessagesPerRead(1);
-    return Futures.of(
-        server(accepted)
-            .channelFactory(inherited)
-            .option(ChannelOption.RECVBUF_ALLOCATOR, oneAtATime)
-            .register());
+    return new Port(
+        Futures.of(
+                paused(accepted)
+                    .channelFactory(inherited)
+                    .option(ChannelOption.RECVBUF_ALLOCATOR, oneAtATime)
+                    .register())
+            .join());
   }
 
-  /** Closes a listener, and returns when every connection that it took has been handed over. */
-  public void stopListening(Channel listener) throws InterruptedException {
-    listener.close().await();
-    // A connection that was accepted last may still wait in the queue of another thread.
-    for (var loop : loops) {
-      loop.submit(() -> {}).await();
+  public boolean hasNativeLibrary() {
+    return epoll;
+  }
+
+  /** Sockets pass between processes only through Netty's native library. */
+  public void requireNativeLibrary(String purpose) throws IOException {
+    if (!epoll) {
+      throw new IOException(
+          "%s needs Netty's native library, which did not load from %s; if that directory is mounted noexec, name another with COMPAT_JAVA_OPTS=-Dio.netty.native.workdir=DIRECTORY"
+              .formatted(
+                  purpose,
+                  System.getProperty(
+                      "io.netty.native.workdir", System.getProperty("java.io.tmpdir"))),
+          Epoll.unavailabilityCause());
     }
   }
 
-  private ServerBootstrap server(Consumer<Channel> accepted) {
-    return new ServerBootstrap().group(loops).childHandler(initializer(accepted));
+  public CompletableFuture<Channel> listenAt(Path socket, Consumer<Channel> accepted) {
+    return Futures.of(
+        new ServerBootstrap()
+            .group(loops)
+            .childHandler(initializer(accepted))
+            .channel(EpollServerDomainSocketChannel.class)
+            .bind(new DomainSocketAddress(socket.toString())));
   }
 
-  /** Fails as {@code UNREACHABLE}. Add handlers in {@code prepare}, before any byte can arrive. */
-  public CompletableFuture<Channel> connect(
-      InetSocketAddress address, Duration timeout, Consumer<Channel> prepare) {
+  public CompletableFuture<Channel> connectTo(Path socket, Consumer<Channel> prepare) {
+    return Futures.of(
+        new Bootstrap()
+            .group(loops)
+            .channel(EpollDomainSocketChannel.class)
+            .handler(initializer(prepare))
+            .connect(new DomainSocketAddress(socket.toString())));
+  }
+
+  /** To a socket of this host, named by its path. */
+  public CompletableFuture<Channel> sendDatagram(String socket, String text) {
+    return Futures.of(
+            new Bootstrap()
+                .group(loops)
+                .channel(EpollDomainDatagramChannel.class)
+                .handler(initializer(channel -> {}))
+                .connect(new DomainSocketAddress(socket)))
+        .thenCompose(
+            channel ->
+                Futures.of(channel.writeAndFlush(Unpooled.copiedBuffer(text, UTF_8)))
+                    .whenComplete((sent, thrown) -> Channels.close(channel)));
+  }
+
+  /** Returns when every connection that has been accepted has reached its handler. */
+  public void settle() {
+    for (var loop : loops) {
+      loop.submit(() -> {}).awaitUninterruptibly();
+    }
+  }
+
+  private ChannelFactory<ServerChannel> serverSockets(@Nullable SocketProtocolFamily family) {
+    return () ->
+        epoll
+            ? new EpollServerSocketChannel(family)
+            : new NioServerSocketChannel(SelectorProvider.provider(), family);
+  }
+
+  private ServerBootstrap paused(Consumer<Channel> accepted) {
+    return server(accepted).option(ChannelOption.AUTO_READ, false);
+  }
+
+  private ServerBootstrap server(Consumer<Channel> accepted) {
+    return new ServerBootstrap()
+        .group(loops)
+        .option(ChannelOption.SO_REUSEADDR, true)
+        .handler(initializer(listener -> {}))
+        .childHandler(initializer(accepted));
+  }
+
+  /** Fails as {@code UNREACHABLE}. The connection is not read until it is told to. */
+  public CompletableFuture<Channel> connect(InetSocketAddress address) {
     ChannelFuture connecting =
         new Bootstrap()
             .group(nearestLoop())
             .channel(epoll ? EpollSocketChannel.class : NioSocketChannel.class)
-            .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, (int) timeout.toMillis())
+            .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, (int) CONNECT_TIMEOUT.toMillis())
+            .option(ChannelOption.AUTO_READ, false)
             .disableResolver()
-            .handler(initializer(prepare))
+            .handler(initializer(channel -> channel.pipeline().addLast(new Unwatched())))
             .connect(address);
     return Futures.of(connecting)
         .exceptionally(
             thrown -> {
-              throw new Failure(
-                  Failure.Kind.UNREACHABLE,
-                  "cannot connect to %s: %s".formatted(describe(address), reason(thrown)),
-                  thrown);
+              throw Futures.cause(thrown) instanceof ChannelException
+                  ? new Failure(Failure.Kind.FAULT, descriptors.remedy(), thrown)
+                  : new Failure(
+                      Failure.Kind.UNREACHABLE,
+                      "cannot connect to %s: %s".formatted(describe(address), reason(thrown)),
+                      thrown);
             });
+  }
+
+  /** A peer may hang up before anything reads from it, which is for that reader to report. */
+  private static final class Unwatched extends ChannelInboundHandlerAdapter {
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+      if (context.handler() == context.pipeline().last()) {
+        Channels.close(context.channel());
+      } else {
+        context.fireExceptionCaught(cause);
+      }
+    }
   }
 
   /** Staying on the thread that has the client saves waking another, twice. */
@@ -147,10 +288,11 @@ public final class Transport implements AutoCloseable {
         .replaceFirst(": \\S*/.*", "");
   }
 
-  private static ChannelInitializer<Channel> initializer(Consumer<Channel> prepare) {
+  private ChannelInitializer<Channel> initializer(Consumer<Channel> prepare) {
     return new ChannelInitializer<>() {
       @Override
       protected void initChannel(Channel channel) {
+        descriptors.count(channel);
         prepare.accept(channel);
       }
     };
@@ -161,5 +303,6 @@ public final class Transport implements AutoCloseable {
     loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     computing.shutdownNow();
     lookups.shutdownNow();
+    workers.shutdownNow();
   }
 }

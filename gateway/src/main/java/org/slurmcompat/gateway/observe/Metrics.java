@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.net.BindException;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
@@ -43,6 +44,8 @@ public final class Metrics implements Closeable {
         "remembered_credentials",
         "Credentials in the replay cache.",
         Status.Load::rememberedCredentials);
+    gauge(
+        "carried_commands", "Allocations and steps for which it stands in.", Status.Load::carried);
     CounterWithCallback.builder()
         .name("slurm_compat_cache_hits")
         .help("Listings served without a full one from the controller.")
@@ -94,11 +97,12 @@ public final class Metrics implements Closeable {
         exchange.sendResponseHeaders(HttpURLConnection.HTTP_NOT_FOUND, -1);
         return;
       }
-      String problem = status.get().join().problem();
-      byte[] text = ((problem == null ? "ok" : problem) + "\n").getBytes(UTF_8);
+      List<String> troubles = status.get().join().troubles();
+      byte[] text =
+          ((troubles.isEmpty() ? "ok" : String.join("\n", troubles)) + "\n").getBytes(UTF_8);
       exchange.getResponseHeaders().set("Content-Type", "text/plain; charset=utf-8");
       exchange.sendResponseHeaders(
-          problem == null ? HttpURLConnection.HTTP_OK : HttpURLConnection.HTTP_UNAVAILABLE,
+          troubles.isEmpty() ? HttpURLConnection.HTTP_OK : HttpURLConnection.HTTP_UNAVAILABLE,
           text.length);
       exchange.getResponseBody().write(text);
     }

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param controller the address of the controller in charge, or null if none answers
  * @param problem why none answers
+ * @param faults the reasons of the gateway's own for which it refuses requests
  */
 public record Status(
     int format,
@@ -19,9 +22,20 @@ public record Status(
     @Nullable String controller,
     @Nullable String controllerVersion,
     @Nullable String problem,
+    List<String> faults,
     Load load,
     List<Client> clients) {
   public static final int FORMAT = 1;
+
+  public Status {
+    // A gateway of 0.1.0 names none.
+    faults = Objects.requireNonNullElse(faults, List.of());
+  }
+
+  /** Every reason for which requests fail; none if all is well. */
+  public List<String> troubles() {
+    return Stream.concat(Stream.ofNullable(problem), faults.stream()).toList();
+  }
 
   /** What the daemon holds now, and how often its cache spared the controller a listing. */
   public record Load(
@@ -29,7 +43,8 @@ public record Status(
       long bufferedBytes,
       long rememberedCredentials,
       long cachedBytes,
-      long cacheHits) {}
+      long cacheHits,
+      int carried) {}
 
   /** The clients of one release. */
   public record Client(

@@ -5,11 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.slurmcompat.codecs.auth.Keys;
+import org.slurmcompat.codecs.frame.AuthBlock;
 import org.slurmcompat.codecs.recording.RecordedFrame;
 import org.slurmcompat.codecs.recording.Recording;
 import org.slurmcompat.codecs.recording.Recording.Exchange;
@@ -17,6 +22,7 @@ import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.SlurmVersion;
 import org.slurmcompat.matrix.conf.ClientConfig;
 import org.slurmcompat.matrix.conf.Controller;
+import org.slurmcompat.matrix.conf.NodeAliases;
 import org.slurmcompat.matrix.conf.SiteConfig;
 
 /** Runs real commands with a relay between them and a site's controller, slurmdbd and nodes. */
@@ -25,7 +31,7 @@ public final class Recorder {
   private final SlurmVersion client;
   private @Nullable SlurmVersion controller;
   private Function<byte[], RecordedFrame> recorded = RecordedFrame::of;
-  private @Nullable Keys keys;
+  private Consumer<Relay> preparation = relay -> {};
   private PrintStream out = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
   private PrintStream err = out;
 
@@ -41,10 +47,15 @@ public final class Recorder {
     return this;
   }
 
-  /** Keeps the hash that each credential carried, and records callbacks. Both take the key. */
-  public Recorder keepingPayloads(Keys keys) {
-    this.keys = keys;
-    recorded = bytes -> RecordedFrame.of(bytes, keys::payloadOf);
+  /** Keeps the hash that each credential carried, for a caller who can read credentials. */
+  public Recorder keepingPayloads(Function<AuthBlock, Optional<byte[]>> payloadOf) {
+    recorded = bytes -> RecordedFrame.of(bytes, payloadOf);
+    return this;
+  }
+
+  /** Lets the caller add to each command's relay before the command starts. */
+  public Recorder preparing(Consumer<Relay> addition) {
+    preparation = addition;
     return this;
   }
 
@@ -73,7 +84,8 @@ public final class Recorder {
         site.accounting().map(SiteConfig.Accounting::servers).orElse(List.of());
     try (Relay relay = Relay.to(new Relay.Servers(controllers, accounting));
         ConfigDirectory directory = new ConfigDirectory()) {
-      new StepTaps(relay, keys).standInFor(site.nodes());
+      standInForNodes(relay);
+      preparation.accept(relay);
       Path conf = directory.write(ClientConfig.of(site, client.release(), relay.address()));
       command.environment().put("SLURM_CONF", conf.toString());
       command.environment().remove("SLURM_CONF_SERVER");
@@ -97,5 +109,16 @@ public final class Recorder {
         process.destroy();
       }
     }
+  }
+
+  /** Listens where a client's configuration puts the nodes. */
+  private void standInForNodes(Relay relay) throws IOException {
+    NodeAliases aliases = new NodeAliases();
+    Map<String, List<HostPort>> byAlias = new HashMap<>();
+    site.nodes()
+        .forEach(node -> byAlias.put(aliases.addressOf(node.name()), List.of(node.address())));
+    relay.alsoFrom(
+        new ServerSocket(NodeAliases.port(relay.address().port())),
+        dialled -> byAlias.getOrDefault(dialled.getHostAddress(), List.of()));
   }
 }

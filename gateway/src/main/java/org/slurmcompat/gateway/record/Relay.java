@@ -52,13 +52,13 @@ public final class Relay implements AutoCloseable {
   }
 
   /** Relays a further port, by the address that was dialled. Its servers may be gone. */
-  void alsoFrom(ServerSocket listener, Function<InetAddress, List<HostPort>> servers)
+  public void alsoFrom(ServerSocket listener, Function<InetAddress, List<HostPort>> servers)
       throws IOException {
     listen(listener, dialled -> new Servers(servers.apply(dialled), List.of()), false);
   }
 
   /** Changes each connection's first frame on its way. What is kept is the original. */
-  void rewriteRequests(UnaryOperator<byte[]> change) {
+  public void rewriteRequests(UnaryOperator<byte[]> change) {
     rewrite = change;
   }
 

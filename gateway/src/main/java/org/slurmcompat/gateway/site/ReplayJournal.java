@@ -11,7 +11,6 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -38,19 +37,30 @@ public final class ReplayJournal implements ReplayCache.Journal, Closeable {
   /** Takes the directory for this process alone. */
   public ReplayJournal(Path stateDirectory, Clock clock) throws IOException {
     this.clock = clock;
-    this.folder = stateDirectory.resolve(FOLDER);
+    this.folder = PrivateFolder.in(stateDirectory, FOLDER);
     try {
-      Files.createDirectories(
-          folder,
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
       this.lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE);
     } catch (FileSystemException e) {
       throw new IOException("cannot write in the state directory " + stateDirectory, e);
     }
     if (lock.tryLock() == null) {
       lock.close();
-      throw new IOException("another gateway uses the state directory " + stateDirectory);
+      throw new InUse(stateDirectory);
     }
+  }
+
+  /** Another process has the journal. */
+  public static final class InUse extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    InUse(Path stateDirectory) {
+      super("another gateway uses the state directory " + stateDirectory);
+    }
+  }
+
+  /** Whether any gateway has kept a journal here. */
+  public static boolean existsIn(Path stateDirectory) {
+    return Files.isDirectory(stateDirectory.resolve(FOLDER));
   }
 
   /** Gives the cache what earlier processes wrote. */
@@ -69,6 +79,14 @@ public final class ReplayJournal implements ReplayCache.Journal, Closeable {
 
   @Override
   public synchronized void append(UUID id, long uid, long expires) throws IOException {
+    try {
+      write(id, uid, expires);
+    } catch (IOException e) {
+      throw new IOException(PrivateFolder.unwritable(folder, e), e);
+    }
+  }
+
+  private void write(UUID id, long uid, long expires) throws IOException {
     deleteExpired();
     FileChannel file = file(expires / SECONDS_PER_FILE);
     ByteBuffer entry = ByteBuffer.allocate(ENTRY_BYTES);
@@ -80,7 +98,7 @@ public final class ReplayJournal implements ReplayCache.Journal, Closeable {
         .flip();
     // An entry that a full disk cut short is overwritten.
     if (file.write(entry, file.size() / ENTRY_BYTES * ENTRY_BYTES) != ENTRY_BYTES) {
-      throw new IOException("the disk is full");
+      throw new IOException("No space left on device");
     }
   }
 

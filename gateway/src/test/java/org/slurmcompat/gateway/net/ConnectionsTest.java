@@ -12,8 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ConnectionsTest {
-  private final Connections connections =
-      new Connections(new Limits(8, 1, 1, 0, Duration.ofSeconds(10)));
+  private final Connections connections = new Connections(8, Duration.ofSeconds(10));
 
   private EmbeddedChannel accepted() {
     EmbeddedChannel channel = new EmbeddedChannel();

@@ -33,7 +33,8 @@ class TransportTest {
       client.connect(listener.localAddress());
       accepted.join();
 
-      transport.stopListening(listener);
+      listener.close().await();
+      transport.settle();
 
       assertThat(counted).isTrue();
     }

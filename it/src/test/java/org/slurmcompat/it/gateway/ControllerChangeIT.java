@@ -4,30 +4,59 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmcompat.it.lab.User.ALICE;
 import static org.slurmcompat.it.lab.User.ROOT;
 
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.slurmcompat.it.lab.Cluster;
 import org.slurmcompat.it.lab.Installation;
 import org.slurmcompat.it.lab.Lab;
 import org.slurmcompat.it.lab.Poll;
+import org.slurmcompat.it.lab.Result;
 import org.slurmcompat.it.lab.Shell;
 import org.slurmcompat.it.lab.Spec;
 
 /** The controller changes under a running gateway. */
 class ControllerChangeIT {
+  /** The backup takes over later than any command waits for one reply. */
   @Test
-  void theBackupServesOnceItHasTakenOver() {
-    try (Cluster cluster =
-        Cluster.start(Installation.named("22.05"), Spec.DEFAULT.with(Spec.Feature.BACKUP))) {
-      Shell client = cluster.foreign(Installation.named("24.11"));
-      client.output(ALICE, "sbatch --hold -J before --wrap true");
+  void commandsWaitUntilTheBackupHasTakenOver() {
+    Spec spec =
+        Spec.DEFAULT.with(Spec.Feature.BACKUP).with("MessageTimeout=4", "SlurmctldTimeout=16");
+    try (Cluster cluster = Cluster.start(Installation.named("22.05"), spec)) {
+      List<Shell> clients = Installation.DEBIAN.stream().map(cluster::foreign).toList();
+      clients.get(0).output(ALICE, "sbatch --hold -J before --wrap true");
 
-      cluster.own().output(ROOT, "scontrol takeover");
-      client.await(ALICE, "squeue -h -o %j", "before");
-      client.output(ALICE, "sbatch --hold -J after --wrap true");
+      cluster.controller().stop();
+      List<CompletableFuture<Result>> submissions =
+          clients.stream()
+              .map(client -> client.start(ALICE, "sbatch --hold -J after --wrap true"))
+              .toList();
 
-      assertThat(cluster.own().output(ALICE, "squeue -h -S i -o %j")).isEqualTo("before\nafter");
+      assertThat(submissions)
+          .map(CompletableFuture::join)
+          .allSatisfy(result -> assertThat(result.exit()).as(result.err()).isZero());
+      assertThat(cluster.own().output(ALICE, "squeue -h -S i -o %j | xargs"))
+          .isEqualTo("before after after after");
       assertThat(cluster.gateway().log())
           .containsSubsequence("the controller is ctl:6817", "the controller is backup:6817");
+      assertThat(clients.get(0).run(ROOT, "scontrol takeover").err())
+          .contains("needs the cluster's own scontrol");
+    }
+  }
+
+  @Test
+  void aClientThatCannotBackOffOutwaitsTheRateLimit() {
+    Spec spec =
+        Spec.DEFAULT.with("SlurmctldParameters=rl_enable,rl_bucket_size=4,rl_refill_rate=2");
+    try (Cluster cluster = Cluster.start(Installation.named("24.11"), spec)) {
+      for (String release : List.of("20.11", "22.05")) {
+        Shell client = cluster.foreign(Installation.named(release));
+        assertThat(
+                client.output(ALICE, "for i in {1..8}; do sbatch --hold --wrap true; done | wc -l"))
+            .isEqualTo("8");
+      }
+      assertThat(cluster.controller().log()).contains("rate limit");
+      assertThat(cluster.own().output(ROOT, "squeue -h | wc -l")).isEqualTo("16");
     }
   }
 

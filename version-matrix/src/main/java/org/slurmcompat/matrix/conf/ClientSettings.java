@@ -41,6 +41,7 @@ final class ClientSettings {
     accounting();
     new ClientWording(conf, reads, selection).adapt();
     selection.writeSettings(out);
+    backup();
     if (NodeAliases.areReachableVia(gateway)) {
       aliasedNodes(dynamicNodes);
     } else {
@@ -61,6 +62,14 @@ final class ClientSettings {
     selection.set("SlurmctldPort", Integer.toString(gateway.port()));
     if (gateway.isIpv6() && !site.hasCommunicationParameter("EnableIPv6")) {
       selection.add("CommunicationParameters", "EnableIPv6");
+    }
+  }
+
+  /** From 23.02 the gateway can tell a command to back off and ask again, which needs no line. */
+  private void backup() {
+    if (site.controllers().size() > 1 && release.isBefore(Release.V23_02)) {
+      out.comment("Commands wait out a takeover only if they know a second controller.");
+      out.set("SlurmctldHost", "gateway(%s)".formatted(gateway.host()));
     }
   }
 

@@ -16,6 +16,7 @@ import org.slurmcompat.matrix.HostPort;
  */
 public final class SiteConfig {
   private static final int DEFAULT_ACCOUNTING_PORT = 6819;
+  private static final int DEFAULT_CONTROLLER_TIMEOUT_SECONDS = 120;
   private static final int DEFAULT_MESSAGE_TIMEOUT_SECONDS = 10;
 
   /**
@@ -106,6 +107,14 @@ public final class SiteConfig {
         conf.entry("MessageTimeout")
             .map(entry -> entry.number(0xffff))
             .orElse(DEFAULT_MESSAGE_TIMEOUT_SECONDS));
+  }
+
+  /** How long a backup waits for the primary before it takes over. */
+  public Duration controllerTimeout() {
+    return Duration.ofSeconds(
+        conf.entry("SlurmctldTimeout")
+            .map(entry -> entry.number(0xffff))
+            .orElse(DEFAULT_CONTROLLER_TIMEOUT_SECONDS));
   }
 
   /** {@code hash/k12} or {@code hash/sha3}. */

@@ -25,7 +25,9 @@ class ClientConfigTest {
     assertThat(ClientConfig.wrote(file)).isTrue();
     assertThat(SiteConfig.load(file).controllersToTry())
         .extracting(Controller::endpoint)
-        .containsExactly(GATEWAY);
+        .containsOnly(GATEWAY)
+        // The site has a backup, which only a second line makes older commands wait for.
+        .hasSize(release.isBefore(Release.V23_02) ? 2 : 1);
     assertThat(config.slurmConf().lines())
         .contains(
             "ClusterName=tern",

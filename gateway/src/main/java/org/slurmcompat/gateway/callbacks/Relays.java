@@ -1,0 +1,30 @@
+package org.slurmcompat.gateway.callbacks;
+
+import io.netty.channel.Channel;
+import java.util.function.Consumer;
+import org.slurmcompat.gateway.ledger.FollowUps;
+import org.slurmcompat.gateway.ledger.Ledger;
+import org.slurmcompat.gateway.net.Listeners;
+import org.slurmcompat.gateway.nodes.NodeDirectory;
+import org.slurmcompat.gateway.pipeline.Core;
+import org.slurmcompat.gateway.pipeline.Door;
+import org.slurmcompat.gateway.pipeline.Pipeline;
+
+/** What all that is carried shares. */
+record Relays(
+    Core core,
+    Listeners listeners,
+    Messenger messenger,
+    StandInPorts ports,
+    NodeDirectory nodes,
+    Ledger ledger,
+    FollowUps followUps,
+    Runnable onActivity) {
+  /** What serves a stand-in's connections through this door. */
+  Consumer<Channel> serving(Door door) {
+    return channel -> {
+      core.relayed().accept(channel);
+      Pipeline.serve(core, core.relayed(), door, channel);
+    };
+  }
+}

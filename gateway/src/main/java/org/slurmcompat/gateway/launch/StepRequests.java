@@ -1,0 +1,93 @@
+package org.slurmcompat.gateway.launch;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.slurmcompat.codecs.meaning.AllocationVariables;
+import org.slurmcompat.codecs.meaning.ArrayTaskLookup;
+import org.slurmcompat.codecs.meaning.ExactCpus;
+import org.slurmcompat.codecs.meaning.StepOverlap;
+import org.slurmcompat.codecs.meaning.StepTaskCount;
+import org.slurmcompat.codecs.value.Message;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.gateway.net.Futures;
+import org.slurmcompat.gateway.pipeline.Interpreter;
+import org.slurmcompat.matrix.Release;
+
+/** Completes a step request with what depends on its job, which no layout can know. */
+record StepRequests(OwnJobs ownJobs, Executor workers) {
+  private static final long SHOW_ALL = 0x1;
+
+  /** The request in the controller's release. */
+  CompletableFuture<Message> translate(Message asked, Interpreter controller) {
+    Release client = controller.client();
+    Release cluster = controller.farEnd().release();
+    CompletableFuture<?> counted =
+        StepTaskCount.isOpen(asked.body(), cluster)
+            ? countTasks(asked.body(), controller)
+            : Futures.done();
+    return counted.thenApplyAsync(
+        done -> {
+          Message step = controller.forFarEnd(asked);
+          if (StepOverlap.isImplied(client, cluster)) {
+            Struct ownJob = ownJobs.find(controller.sender().uid(), step.body().number("job_id"));
+            ExactCpus.state(step.body(), ownJob, client, cluster);
+            if (ownJob == null) {
+              StepOverlap.state(step.body());
+            }
+          }
+          return step;
+        },
+        workers);
+  }
+
+  /** The same for the lookup of the job in which srun is to make its step. */
+  CompletableFuture<Message> translateLookup(Message asked, Interpreter controller) {
+    Struct lookup = asked.body();
+    CompletableFuture<?> found = Futures.done();
+    if (asked.type().equals("REQUEST_HET_JOB_ALLOC_INFO")
+        && ArrayTaskLookup.isOpen(lookup, controller.client(), controller.farEnd().release())) {
+      Struct array =
+          new Struct().set("job_id", lookup.number("job_id")).set("show_flags", SHOW_ALL);
+      found =
+          controller
+              .ask(new Message("REQUEST_JOB_INFO_SINGLE", array))
+              .thenAccept(listing -> ArrayTaskLookup.settle(lookup, listing.body()));
+    }
+    return found.thenApply(done -> controller.forFarEnd(asked));
+  }
+
+  /** Takes note of the controller's reply to a request for an allocation or a step. This blocks. */
+  void note(Message request, Message reply, Interpreter controller) {
+    Release client = controller.client();
+    long uid = controller.sender().uid();
+    if (!StepOverlap.isImplied(client, controller.farEnd().release())) {
+      return;
+    }
+    if (reply.type().equals("RESPONSE_JOB_STEP_CREATE")) {
+      ownJobs.remove(uid, request.body().number("job_id"));
+      return;
+    }
+    List<Struct> asked = request.components();
+    List<Struct> granted = reply.components();
+    for (int i = 0; i < Math.min(asked.size(), granted.size()); i++) {
+      if (AllocationVariables.isFromOldSrun(asked.get(i), client) && granted.get(i).has("job_id")) {
+        ownJobs.add(uid, granted.get(i).number("job_id"), asked.get(i));
+      }
+    }
+  }
+
+  /** If the job cannot be looked up, the count stays open and the controller rejects the step. */
+  private static CompletableFuture<Void> countTasks(Struct step, Interpreter controller) {
+    return controller
+        .ask(
+            new Message(
+                "REQUEST_JOB_ALLOCATION_INFO", new Struct().set("job_id", step.number("job_id"))))
+        .thenAccept(
+            reply -> {
+              if (reply.type().equals("RESPONSE_JOB_ALLOCATION_INFO")) {
+                StepTaskCount.settle(step, controller.client(), reply.body());
+              }
+            });
+  }
+}

@@ -1,0 +1,20 @@
+package org.slurmcompat.gateway.pipeline;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.slurmcompat.codecs.auth.AuthFailure;
+import org.slurmcompat.matrix.Release;
+
+/** A daemon or a command as the gateway reaches it for one party. It signs and sends. */
+public interface FarEnd {
+  /** The release in which to speak to it. */
+  Release release();
+
+  /** Sends a body in that release, once. */
+  CompletableFuture<Answer> send(Body body) throws AuthFailure;
+
+  /** What to report when it has answered, and the answer cannot be given to the party. */
+  default RuntimeException unusable(Throwable cause) {
+    return new CompletionException(cause);
+  }
+}

@@ -51,7 +51,12 @@ final class Tenure implements Successors.Incumbent {
       return Optional.empty();
     }
     isPaused = true;
-    return Optional.of(front.pause());
+    try {
+      return Optional.of(front.pause());
+    } catch (IOException e) {
+      resume();
+      throw e;
+    }
   }
 
   @Override
@@ -64,7 +69,7 @@ final class Tenure implements Successors.Incumbent {
   @Override
   public synchronized void retire() {
     front.closePorts();
-    parts.adoption.close();
+    parts.adoption.retire();
     parts.carrier.retire();
     LOG.info(
         "another gateway has taken over; this one ends with the {} allocations and steps that it carries",

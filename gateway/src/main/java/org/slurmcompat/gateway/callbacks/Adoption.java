@@ -31,6 +31,8 @@ public final class Adoption implements AutoCloseable {
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("adoption", true));
 
+  private volatile boolean isRetired;
+
   public Adoption(Carrier carrier) {
     this.carrier = carrier;
     this.relays = carrier.relays();
@@ -38,6 +40,9 @@ public final class Adoption implements AutoCloseable {
 
   /** Looks now, and then for as long as an earlier process still carries commands. This blocks. */
   public void start() {
+    if (isRetired) {
+      return;
+    }
     try {
       List<Ledger.Page> pages = relays.ledger().adopt(relays.core().site().get());
       if (!pages.isEmpty()) {
@@ -49,6 +54,11 @@ public final class Adoption implements AutoCloseable {
     } catch (IOException e) {
       LOG.error("cannot take up the commands of an earlier gateway: {}", e.toString());
     }
+  }
+
+  /** What has been taken up is seen through, and the rest is for the successor. */
+  public void retire() {
+    isRetired = true;
   }
 
   private void adopt(List<Ledger.Page> pages) {

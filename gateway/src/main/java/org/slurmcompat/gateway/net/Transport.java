@@ -123,7 +123,7 @@ public final class Transport implements AutoCloseable {
         Futures.of(paused(accepted).channelFactory(serverSockets(null)).bind(address)).join());
   }
 
-  /** One socket for all of 127.0.0.0/8. Before Linux 5.0 other hosts reach it too. This blocks. */
+  /** One socket for all of 127.0.0.0/8. Before Linux 5.7 other hosts reach it too. This blocks. */
   public Port bindAllLoopback(int port, Consumer<Channel> accepted) {
     ChannelFactory<ServerChannel> onLoopback =
         () -> {

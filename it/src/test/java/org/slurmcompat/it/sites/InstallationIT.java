@@ -1,14 +1,12 @@
 package org.slurmcompat.it.sites;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmcompat.it.lab.User.ALICE;
 import static org.slurmcompat.it.lab.User.BOB;
 import static org.slurmcompat.it.lab.User.ROOT;
+import static org.slurmcompat.it.sites.Packages.onThisMachine;
 
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,8 +18,6 @@ import org.slurmcompat.it.lab.Spec;
 
 /** The ways to get the product onto a machine, each ending in a real job. */
 class InstallationIT {
-  private static final Duration BUILD_LIMIT = Duration.ofMinutes(30);
-
   /** Starts the given compat with no flags, and runs a job through it as alice. */
   private static final String CARRY_A_JOB =
       """
@@ -38,17 +34,17 @@ class InstallationIT {
   private static Path tarball;
   private static Path rpm;
 
-  /** In a clone, because a build in the checkout would replace the jars that other tests run. */
   @BeforeAll
-  static void buildFromAFreshClone() throws Exception {
+  static void buildFromAFreshClone() {
     cluster = Lab.shared(Installation.named("20.11"), Spec.DEFAULT);
-    String build =
-        "umask 022; git clone -q %s clone; clone/bin/compat --version >&2; clone/packaging/build deb tar rpm"
-            .formatted(Shell.quote("file://" + Lab.root()));
-    List<Path> packages = onThisMachine(cluster.directory(), build).lines().map(Path::of).toList();
-    deb = packages.get(0);
-    tarball = packages.get(1);
-    rpm = packages.get(2);
+    Packages packages = Packages.of("HEAD");
+    deb = packages.deb();
+    tarball = packages.tarball();
+    rpm = packages.rpm();
+    // The lab's users may be unable to read the checkout.
+    onThisMachine(
+        cluster.directory(),
+        "cp -a %s clone".formatted(Shell.quote(packages.checkout().toString())));
   }
 
   @Test
@@ -89,7 +85,7 @@ class InstallationIT {
   }
 
   @Test
-  void theRpmHoldsTheFilesOfTheDebAndNeedsNoJava(@TempDir Path database) throws Exception {
+  void theRpmHoldsTheFilesOfTheDebAndNeedsNoJava(@TempDir Path database) {
     String query = "rpm --dbpath %s -qp %s ".formatted(database, rpm);
     String inDeb = "dpkg-deb --fsys-tarfile %s | tar -t | grep -v /$ | cut -c2-".formatted(deb);
 
@@ -116,16 +112,5 @@ class InstallationIT {
 
   private static String inLab(Path file) {
     return "/lab/clone/packaging/target/" + file.getFileName();
-  }
-
-  private static String onThisMachine(Path directory, String script) throws Exception {
-    Process process =
-        new ProcessBuilder("timeout", Long.toString(BUILD_LIMIT.toSeconds()), "bash", "-ec", script)
-            .directory(directory.toFile())
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertThat(process.waitFor()).as("%s printed %s", script, printed).isZero();
-    return printed;
   }
 }

@@ -12,6 +12,7 @@ Version: %{compat_version}
 Release: 1
 Summary: Lets Slurm clients and clusters of different releases work together
 License: Unspecified
+Requires: coreutils, gawk, grep
 
 %description
 A gateway that translates Slurm's RPC between releases, and checks that tell
@@ -21,15 +22,13 @@ what an upgrade will break. It brings its own Java runtime.
 cp -al %{tree}/. %{buildroot}
 
 %post
-if [ -d /run/systemd/system ]; then
-  systemctl daemon-reload
-  systemctl try-restart slurm-compat.service || true
-fi
+/usr/lib/slurm-compat/libexec/after-upgrade
 
 %preun
-if [ "$1" = 0 ] && [ -d /run/systemd/system ]; then
-  systemctl disable --now slurm-compat.socket slurm-compat.service
-fi
+if [ "$1" = 0 ]; then /usr/lib/slurm-compat/libexec/before-removal; fi
+
+%postun
+if [ "$1" = 0 ] && [ -d /run/systemd/system ]; then systemctl daemon-reload; fi
 
 %files
 %config(noreplace) /etc/profile.d/*

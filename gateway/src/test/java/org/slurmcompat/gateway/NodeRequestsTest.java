@@ -100,6 +100,16 @@ class NodeRequestsTest extends RunningGateway {
   }
 
   @Test
+  void theTextOfANodesErrorReachesTheCommand() throws Exception {
+    runOn("22.05.8");
+    Struct error = new Struct().set("return_code", 22).set("text", "Entire node must be allocated");
+    node.script = request -> node.reply(request, new Message("RESPONSE_SLURM_RC_MSG", error));
+
+    assertThat(askNode(new Message("REQUEST_DAEMON_STATUS", new Struct())).text("text"))
+        .isEqualTo(error.text("text"));
+  }
+
+  @Test
   void swaitReadsWhyItIsRefused() throws Exception {
     runOn("24.11.5");
 

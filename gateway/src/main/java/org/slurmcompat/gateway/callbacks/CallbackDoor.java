@@ -1,6 +1,7 @@
 package org.slurmcompat.gateway.callbacks;
 
 import io.netty.channel.Channel;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -29,6 +30,9 @@ import org.slurmcompat.matrix.Release;
 /** Messages from the controller, a node or a task to one port of a command. */
 record CallbackDoor(Relays relays, Carried carried, Note.Stand stand, PmiBarrier barrier)
     implements Door {
+  /** srun drops what it has not read once it hears that a task was killed. */
+  private static final Duration LAST_OUTPUT = Duration.ofSeconds(1);
+
   @Override
   public Route route() {
     return Route.CALLBACK;
@@ -93,6 +97,7 @@ record CallbackDoor(Relays relays, Carried carried, Note.Stand stand, PmiBarrier
     CompletableFuture<Void> turn =
         streams.exited(body.number("task_count"), body.number("wait_status"));
     if (!turn.isDone()) {
+      Futures.whenDone(Futures.after(LAST_OUTPUT), unused -> streams.hurry());
       Futures.whenDone(
           turn.copy()
               .orTimeout(carried.party().site().messageTimeout().toMillis(), TimeUnit.MILLISECONDS),

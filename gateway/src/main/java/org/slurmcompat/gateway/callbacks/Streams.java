@@ -17,6 +17,7 @@ final class Streams {
   private int open;
   private long running;
   private boolean hasFailedTask;
+  private boolean isOverdue;
   private boolean isCut;
 
   /** A node has reported its tasks, and has connected before that. */
@@ -50,6 +51,11 @@ final class Streams {
     return turn;
   }
 
+  /** The output has had its moment. */
+  void hurry() {
+    change(() -> isOverdue = true);
+  }
+
   /** Whether a node that has reported tasks has no connection to the command. */
   synchronized boolean lacksOne() {
     return joined < nodes;
@@ -71,7 +77,7 @@ final class Streams {
     synchronized (this) {
       change.run();
       // The exit code of a step that failed promises nothing, and its user may be in a hurry.
-      if (!isCut && (running > 0 || (!lacksOne() && (open == 0 || hasFailedTask)))) {
+      if (!isCut && (running > 0 || (!lacksOne() && (open == 0 || (hasFailedTask && isOverdue))))) {
         due.addAll(held);
         held.clear();
       }

@@ -155,11 +155,7 @@ public record NodeDoor(
         .isEmpty()) {
       throw new Refusal("the gateway does not pass on %s from a node".formatted(answer.type()));
     }
-    Message reply = node.forClient(answer.decode(), answer.release());
-    // Older commands take only a bare code from a node. The text goes to the node's log too.
-    return reply.type().equals("RESPONSE_SLURM_RC_MSG")
-        ? Rejection.returnCode(reply.body().number("return_code"))
-        : reply;
+    return node.forClient(answer.decode(), answer.release());
   }
 
   /** The node reads this client, and answers it in its own release. */

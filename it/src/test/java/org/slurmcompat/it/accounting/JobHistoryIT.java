@@ -95,7 +95,12 @@ class JobHistoryIT {
     AccountingSite site = AccountingSite.of(pair);
     String recent =
         site.own().output(ALICE, "sbatch --parsable -J recent -A optics --mem 10 --wrap true");
-    site.own().await(ALICE, "sacct -PnX -o jobname,state -j " + recent, "recent|COMPLETED");
+    // Unasked for by number, a job is listed only from the second after it became eligible.
+    site.own()
+        .await(
+            ALICE,
+            "sacct -PnX -o jobid,state | grep ^%s.".formatted(recent),
+            recent + "|COMPLETED");
 
     String printed =
         site.same(

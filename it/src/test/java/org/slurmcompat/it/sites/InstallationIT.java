@@ -87,7 +87,8 @@ class InstallationIT {
   @Test
   void theRpmHoldsTheFilesOfTheDebAndNeedsNoJava(@TempDir Path database) {
     String query = "rpm --dbpath %s -qp %s ".formatted(database, rpm);
-    String inDeb = "dpkg-deb --fsys-tarfile %s | tar -t | grep -ve /$ -e /etc/csh/ | cut -c2-".formatted(deb);
+    String inDeb =
+        "dpkg-deb --fsys-tarfile %s | tar -t | grep -ve /$ -e /etc/csh/ | cut -c2-".formatted(deb);
 
     assertThat(onThisMachine(database, query + "--list").lines())
         .containsAll(onThisMachine(database, inDeb).lines().toList());

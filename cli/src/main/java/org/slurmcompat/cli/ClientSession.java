@@ -23,7 +23,7 @@ final class ClientSession implements AutoCloseable {
   }
 
   /** Asks the program if it is a Slurm command, and otherwise the first that PATH has. */
-  SlurmVersion versionOf(String program) throws IOException {
+  static SlurmVersion versionOf(String program) throws IOException {
     String client =
         SlurmCommands.NAMES.contains(String.valueOf(Path.of(program).getFileName()))
             ? program

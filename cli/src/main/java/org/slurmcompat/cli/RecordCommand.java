@@ -88,9 +88,7 @@ final class RecordCommand implements Callable<Integer> {
     if (release != null) {
       return SlurmVersion.parse(release);
     }
-    try (ClientSession session = new ClientSession()) {
-      return session.versionOf(command.get(0));
-    }
+    return ClientSession.versionOf(command.get(0));
   }
 
   /** A command that hangs is worth a report, so Ctrl-C still leaves its recording. */

@@ -13,9 +13,13 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** libexec/enter serves this command by itself, unless a gateway is named. */
 @Command(
     name = "run",
-    description = "Runs a command with its Slurm clients set up to use the gateway.",
+    description = {
+      "Runs a command with its Slurm clients set up to reach the cluster.",
+      "Without --gateway it uses the site's gateway, or else starts a personal one, or none if the client needs none."
+    },
     modelTransformer = RunCommand.OptionsEndAtCommand.class)
 final class RunCommand implements Callable<Integer> {
   @Mixin private ClientOptions client;
@@ -35,7 +39,7 @@ final class RunCommand implements Callable<Integer> {
       Release clients =
           release != null
               ? SlurmVersion.parse(release).release()
-              : session.versionOf(command.get(0)).release();
+              : ClientSession.versionOf(command.get(0)).release();
       return session.run(command, client.configFor(clients));
     }
   }

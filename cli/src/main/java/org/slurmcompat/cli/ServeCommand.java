@@ -12,6 +12,7 @@ import org.slurmcompat.gateway.Gateway;
 import org.slurmcompat.gateway.Settings;
 import org.slurmcompat.gateway.lifecycle.ServiceManager;
 import org.slurmcompat.gateway.lifecycle.StateDirectory;
+import org.slurmcompat.gateway.personal.Product;
 import org.slurmcompat.gateway.site.SiteFiles;
 import org.slurmcompat.matrix.HostPort;
 import picocli.CommandLine.Command;
@@ -98,6 +99,13 @@ final class ServeCommand implements Callable<Integer> {
           "The nodes' plugin is pmix_vN. Default: as MpiDefault says, or else as the client's.")
   private @Nullable Integer pmixVersion;
 
+  @Option(
+      names = "--node-commands",
+      paramLabel = "DIRECTORY",
+      description =
+          "Where nodes see this product's libexec/commands, which jobs get first on their PATH; or 'none'. Default: where it is here.")
+  private @Nullable Path nodeCommands;
+
   @Mixin private LimitOptions limits;
 
   @Override
@@ -122,10 +130,17 @@ final class ServeCommand implements Callable<Integer> {
     return 0;
   }
 
+  private @Nullable Path nodeCommands() {
+    if (nodeCommands == null) {
+      return Product.find().map(Product::nodeCommands).orElse(null);
+    }
+    return nodeCommands.toString().equals("none") ? null : nodeCommands.toAbsolutePath();
+  }
+
   private Settings settings() throws IOException {
     HostPort address = HostPort.parse(listen);
     return new Settings(
-        new SiteFiles(slurmConf, mungeKey, slurmKey, accountingKey),
+        new SiteFiles(slurmConf, mungeKey, slurmKey, accountingKey, false, nodeCommands()),
         address,
         ServiceManager.of(System.getenv()),
         StateDirectory.of(stateDirectory, address),

@@ -2,9 +2,14 @@ package org.slurmcompat.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.slurmcompat.gateway.observe.Status;
 import org.slurmcompat.gateway.observe.StatusProtocol;
+import org.slurmcompat.gateway.personal.RunFiles;
+import org.slurmcompat.gateway.personal.Slot;
 import org.slurmcompat.matrix.HostPort;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -28,27 +33,46 @@ final class StatusCommand implements Callable<Integer> {
   @Option(
       names = "--gateway",
       paramLabel = "HOST:PORT",
-      defaultValue = HostPort.DEFAULT_GATEWAY,
-      description = "Where the gateway listens. Default: ${DEFAULT-VALUE}.")
-  private String gateway;
+      description =
+          "Where the gateway listens. Default: your personal gateway if one runs, else "
+              + HostPort.DEFAULT_GATEWAY
+              + ".")
+  private @Nullable String named;
 
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
   private Form format = Form.TEXT;
 
   @Override
   public Integer call() throws IOException {
+    String gateway = named != null ? named : personal().orElse(HostPort.DEFAULT_GATEWAY);
     Status status = StatusProtocol.ask(HostPort.parse(gateway));
     PrintWriter out = spec.commandLine().getOut();
     if (format == Form.JSON) {
       out.println(status.toJson());
     } else {
-      print(status, out);
+      print(gateway, status, out);
     }
     out.flush();
     return status.troubles().isEmpty() ? 0 : 1;
   }
 
-  private void print(Status status, PrintWriter out) {
+  /** A monitor that cannot have files of its own still asks the site's gateway. */
+  private static Optional<String> personal() {
+    try {
+      for (Path scope : RunFiles.scopes(System.getenv())) {
+        if (!RunFiles.isOfJob(scope) && !Slot.runningIn(scope).isEmpty()) {
+          return Slot.runningIn(scope).stream()
+              .findFirst()
+              .map(running -> "127.0.0.1:" + running.port());
+        }
+      }
+      return Optional.empty();
+    } catch (IOException none) {
+      return Optional.empty();
+    }
+  }
+
+  private static void print(String gateway, Status status, PrintWriter out) {
     out.printf("Gateway     %s, since %s%n", gateway, status.started());
     out.printf(
         "Controller  %s%n",

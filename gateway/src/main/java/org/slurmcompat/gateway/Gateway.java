@@ -120,6 +120,18 @@ public final class Gateway implements Closeable {
     return front.metricsPort();
   }
 
+  /** Whether a stop would concern any salloc, srun or sacctmgr. */
+  public boolean carriesCommands() {
+    return parts.carrier.count() > 0 || parts.accounting.hasSessions();
+  }
+
+  /** How many requests it has taken and not refused. */
+  public long servedRequests() {
+    return parts.core.usage().clients().stream()
+        .mapToLong(client -> client.requests() - client.refused())
+        .sum();
+  }
+
   /** Reads the configuration and the keys again, and keeps the old ones if either is bad. */
   public synchronized void reload() {
     try {

@@ -34,6 +34,7 @@ import org.slurmcompat.gateway.launch.StepService;
 import org.slurmcompat.gateway.ledger.FollowUps;
 import org.slurmcompat.gateway.ledger.Ledger;
 import org.slurmcompat.gateway.net.Budget;
+import org.slurmcompat.gateway.net.Connected;
 import org.slurmcompat.gateway.net.Connections;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.net.Limits;
@@ -122,7 +123,8 @@ final class Parts implements Closeable {
     accounting = new AccountingProtocol(core, emulator, cache::clear);
     protocols =
         List.of(
-            new StatusProtocol(this::status),
+            new StatusProtocol(
+                this::status, peer -> !site.get().isPersonal() || Connected.isOwn(peer)),
             accounting,
             new ControllerDoor(
                 core,

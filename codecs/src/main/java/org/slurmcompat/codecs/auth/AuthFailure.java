@@ -24,8 +24,8 @@ public final class AuthFailure extends Exception {
     REPLAYED(AUTHENTICATION_ERROR),
     /** There is no room to remember the credential. A later request may succeed. */
     REPLAY_CACHE_FULL("SLURMCTLD_COMMUNICATIONS_BACKOFF"),
-    /** The journal cannot be written, which is no fault of the sender's. */
-    NOT_JOURNALED("SLURMCTLD_COMMUNICATIONS_CONNECTION_ERROR"),
+    /** The journal cannot be written, or munged does not answer: no fault of the sender's. */
+    UNAVAILABLE("SLURMCTLD_COMMUNICATIONS_CONNECTION_ERROR"),
     /** Meant for another receiver. */
     RESTRICTED(AUTHENTICATION_ERROR),
     /** A reply or callback from a user who has no business sending one. */

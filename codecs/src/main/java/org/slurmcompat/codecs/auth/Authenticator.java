@@ -50,7 +50,7 @@ public final class Authenticator {
   }
 
   private Verification verifyRequest(FrameHead head, long receiverUid) throws AuthFailure {
-    Opened opened = open(head);
+    Opened opened = notary.isPersonal() ? readdressed(open(head), receiverUid) : open(head);
     // Slurm restricts nothing to a gid, and Signer restricts every reply: none comes back in here.
     opened.claims.checkReadableBy(receiverUid, Claims.ANY);
     Verification verification = expectBody(opened, head.header());
@@ -100,7 +100,7 @@ public final class Authenticator {
       throw new AuthFailure(Reason.PAYLOAD_MISMATCH, "this is a message, and not a receipt");
     }
     Caller caller =
-        expectBody(notary.open(receipt.head(), 0).spent(), receipt.header()).finish(receipt.body());
+        expectBody(notary.openSpent(receipt.head()), receipt.header()).finish(receipt.body());
     if (caller.payloadKind() != PayloadKind.K12) {
       throw new AuthFailure(Reason.PAYLOAD_MISMATCH, "the receipt holds no hash of its content");
     }
@@ -132,6 +132,13 @@ public final class Authenticator {
     return new Signer(notary, policy, clock);
   }
 
+  /**
+   * Whether it serves only the user of this process, and uses up the credentials that it verifies.
+   */
+  public boolean isPersonal() {
+    return notary.isPersonal();
+  }
+
   /** How many credentials the replay cache holds. */
   public long rememberedCredentials() {
     return replays.size();
@@ -146,6 +153,26 @@ public final class Authenticator {
     }
     opened.claims.checkLifetime(now);
     return opened;
+  }
+
+  /**
+   * The commands of a personal gateway take their own user for SlurmUser and SlurmdUser, so that it
+   * can read their credentials. What they restrict to that user is meant for the real receiver.
+   */
+  private static Opened readdressed(Opened opened, long receiverUid) throws AuthFailure {
+    Claims claims = opened.claims;
+    if (claims.uid() != ThisProcess.UID || claims.gid() != ThisProcess.GID) {
+      throw new AuthFailure(
+          Reason.UNTRUSTED_SIGNER,
+          "this is the personal gateway of uid %d and gid %d, and serves nobody else"
+              .formatted(ThisProcess.UID, ThisProcess.GID));
+    }
+    return claims.restrictedUid() == claims.uid() && claims.restrictedGid() == Claims.ANY
+        ? new Opened(
+            claims.lasting(claims.issued(), claims.expires(), receiverUid),
+            opened.payload,
+            opened.replayId)
+        : opened;
   }
 
   private Opened openFor(Caller caller, FrameHead head) throws AuthFailure {

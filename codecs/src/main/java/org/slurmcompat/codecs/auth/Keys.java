@@ -59,6 +59,16 @@ public final class Keys implements Notary {
     return under(head.header()).open(head.auth(), now);
   }
 
+  @Override
+  public Opened openSpent(FrameHead head) throws AuthFailure {
+    return open(head, 0).spent();
+  }
+
+  @Override
+  public boolean isPersonal() {
+    return false;
+  }
+
   private Opened open(AuthBlock block, long now) throws AuthFailure {
     if (block instanceof AuthBlock.Munge given && munge != null) {
       return MungeCredentials.open(munge, Objects.requireNonNullElse(given.credential(), ""));
@@ -73,7 +83,7 @@ public final class Keys implements Notary {
   }
 
   @Override
-  public AuthBlock seal(Claims claims, Header header, byte[] payload) throws AuthFailure {
+  public AuthBlock seal(Claims claims, Header header, byte[] payload, long now) throws AuthFailure {
     return under(header).seal(claims, header.release(), payload);
   }
 

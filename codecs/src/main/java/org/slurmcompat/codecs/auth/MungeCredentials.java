@@ -28,19 +28,20 @@ final class MungeCredentials {
     } catch (InvalidCredential e) {
       throw new AuthFailure(AuthFailure.Reason.INVALID, String.valueOf(e.getMessage()));
     }
-    Credential credential = decoded.credential();
-    Claims claims =
-        new Claims(
-            AuthKind.MUNGE,
-            credential.uid(),
-            credential.gid(),
-            dotted(credential.origin()),
-            credential.encodeTime(),
-            credential.encodeTime() + Math.min(credential.ttl(), MAX_TTL_SECONDS),
-            credential.restrictedUid(),
-            credential.restrictedGid(),
-            "{}");
-    return new Opened(claims, credential.payload(), decoded.id());
+    return new Opened(claimsOf(decoded.credential()), decoded.credential().payload(), decoded.id());
+  }
+
+  static Claims claimsOf(Credential credential) {
+    return new Claims(
+        AuthKind.MUNGE,
+        credential.uid(),
+        credential.gid(),
+        dotted(credential.origin()),
+        credential.encodeTime(),
+        credential.encodeTime() + Math.min(credential.ttl(), MAX_TTL_SECONDS),
+        credential.restrictedUid(),
+        credential.restrictedGid(),
+        "{}");
   }
 
   static String seal(MungeKey key, Claims claims, byte[] payload) {

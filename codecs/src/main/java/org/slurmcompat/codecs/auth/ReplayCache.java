@@ -82,7 +82,7 @@ public final class ReplayCache {
       journal.append(id, uid, expires);
     } catch (IOException e) {
       if (mustJournal) {
-        throw new AuthFailure(AuthFailure.Reason.NOT_JOURNALED, String.valueOf(e.getMessage()));
+        throw new AuthFailure(AuthFailure.Reason.UNAVAILABLE, String.valueOf(e.getMessage()));
       }
     }
     restore(id, uid, expires);

@@ -21,6 +21,10 @@ public final class ReplyCheck {
     this.signed = signed;
   }
 
+  public boolean isSignedBy(long uid) {
+    return signed != null && signed.uid() == uid;
+  }
+
   /** Takes the body's next bytes, and leaves the buffer's position where it was. */
   public void update(ByteBuffer part) {
     if (signed != null) {

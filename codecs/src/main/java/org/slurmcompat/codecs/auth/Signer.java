@@ -153,7 +153,8 @@ public final class Signer {
 
   private FrameHead signed(Claims claims, Header header, byte[] payload) throws AuthFailure {
     return new FrameHead(
-        header.withFlags(header.flags() & ~Header.NO_AUTH), notary.seal(claims, header, payload));
+        header.withFlags(header.flags() & ~Header.NO_AUTH),
+        notary.seal(claims, header, payload, now()));
   }
 
   private static FrameHead withoutAuthBlock(Header header) {

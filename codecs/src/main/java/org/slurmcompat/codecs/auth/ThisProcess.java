@@ -10,10 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The effective ids, from the kernel: Java 17's UnixSystem calls a uid without a name root. */
-final class ThisProcess {
+public final class ThisProcess {
   private static final Path STATUS = Path.of("/proc/self/status");
 
-  static final long UID = effective("Uid");
+  public static final long UID = effective("Uid");
   static final long GID = effective("Gid");
 
   private ThisProcess() {}

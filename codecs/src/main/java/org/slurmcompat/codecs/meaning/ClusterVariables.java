@@ -14,5 +14,6 @@ final class ClusterVariables {
     variables.remove("SLURM_CONF_SERVER");
     // A node sets it anew, if its release has it.
     variables.remove("SLURM_WORKING_CLUSTER");
+    InheritedCommands.intercept(variables, sender.nodeCommands(), cluster);
   }
 }

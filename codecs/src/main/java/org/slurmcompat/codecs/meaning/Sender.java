@@ -11,22 +11,30 @@ import org.slurmcompat.codecs.layout.Type;
  * @param accounts the accounts that slurmdbd shows this user, where a reply needs them
  * @param uids the uid of each user's name on this host, or NO_VAL
  * @param siteConf the path of the site's slurm.conf, where a job needs it
+ * @param nodeCommands the directory that a job's PATH gets first
  */
 public record Sender(
     long uid,
     long gid,
     AccountTree accounts,
     ToLongFunction<String> uids,
-    @Nullable String siteConf) {
+    @Nullable String siteConf,
+    @Nullable String nodeCommands) {
   public Sender(long uid, long gid) {
     this(uid, gid, AccountTree.UNKNOWN, name -> Type.Scalar.U32.noVal());
   }
 
   public Sender(long uid, long gid, AccountTree accounts, ToLongFunction<String> uids) {
-    this(uid, gid, accounts, uids, null);
+    this(uid, gid, accounts, uids, null, null);
   }
 
-  public Sender at(Path slurmConf) {
-    return new Sender(uid, gid, accounts, uids, slurmConf.toAbsolutePath().toString());
+  public Sender at(Path slurmConf, @Nullable Path commands) {
+    return new Sender(
+        uid,
+        gid,
+        accounts,
+        uids,
+        slurmConf.toAbsolutePath().toString(),
+        commands == null ? null : commands.toString());
   }
 }

@@ -57,7 +57,7 @@ class StepEnvironmentTest {
     Variables variables =
         new Variables(List.of("SLURM_CONF=/mine", "SLURM_WORKING_CLUSTER=lab:127.0.0.1"));
     ClusterVariables.adapt(
-        variables, new Sender(1, 1).at(Path.of("/site/slurm.conf")), Release.parse(node));
+        variables, new Sender(1, 1).at(Path.of("/site/slurm.conf"), null), Release.parse(node));
     assertThat(variables.get("SLURM_CONF")).isEqualTo(file);
     assertThat(variables.get("SLURM_WORKING_CLUSTER")).isNull();
   }

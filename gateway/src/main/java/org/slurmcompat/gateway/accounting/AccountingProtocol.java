@@ -48,6 +48,10 @@ public final class AccountingProtocol implements Protocol {
     session.start();
   }
 
+  public boolean hasSessions() {
+    return !sessions.isEmpty();
+  }
+
   /** Whether a stop would discard a change that somebody has yet to confirm. */
   public boolean holdsUncommittedChange() {
     return sessions.stream().anyMatch(Session::hasUncommittedChange);

@@ -43,7 +43,13 @@ final class WithoutMunge {
   /** The gateway's own probe. */
   private static Sighting probe(Site site, Duration timeout) throws IOException {
     Site bounded =
-        new Site(site.config(), site.policy(), site.authenticator(), site.acceptsTokens(), timeout);
+        new Site(
+            site.config(),
+            site.policy(),
+            site.authenticator(),
+            site.acceptsTokens(),
+            timeout,
+            null);
     try (Transport transport = new Transport()) {
       SlurmVersion version = ControllerSearch.run(transport, bounded).join().target().version();
       return new Sighting(Optional.of(StatedVersion.of(version)), false, List.of());

@@ -11,10 +11,12 @@ import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.slurmcompat.codecs.Refusal;
+import org.slurmcompat.codecs.auth.ThisProcess;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Futures;
@@ -73,7 +75,13 @@ public final class ConfigService {
   private static Message reply(Key key) {
     ClientConfig config;
     try {
-      config = ClientConfig.of(key.site.config(), key.release, key.gateway, key.dynamicNodes);
+      config =
+          ClientConfig.of(
+              key.site.config(),
+              key.release,
+              key.gateway,
+              key.dynamicNodes,
+              key.site.isPersonal() ? OptionalLong.of(ThisProcess.UID) : OptionalLong.empty());
     } catch (IOException | IllegalArgumentException e) {
       throw new Refusal(String.valueOf(e.getMessage()));
     }

@@ -105,7 +105,8 @@ public final class Delivery {
   public CompletableFuture<Outgoing> passThrough(Request request, Target target)
       throws AuthFailure {
     FrameHead head =
-        request.client().attr(CREDENTIAL_SENT).getAndSet(true) == null
+        request.party().canPassOwnCredential()
+                && request.client().attr(CREDENTIAL_SENT).getAndSet(true) == null
             ? request.frame().head()
             : request.party().onRequest().on(request.frame().header(), request.body().bytes());
     FarEnd controller =

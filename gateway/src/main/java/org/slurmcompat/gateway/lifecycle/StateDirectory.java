@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
+import org.slurmcompat.codecs.auth.ThisProcess;
 import org.slurmcompat.gateway.site.PrivateFolder;
 import org.slurmcompat.matrix.HostPort;
 
@@ -26,19 +27,8 @@ public record StateDirectory(Path path, boolean isGiven) {
       return new StateDirectory(given, true);
     }
     Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
-    Object uid = Files.getAttribute(Path.of("/proc/self"), "unix:uid");
     // A container with a read-only root still has the second.
-    Path own =
-        PrivateFolder.in(
-            Files.isWritable(temporary) ? temporary : Path.of("/dev/shm"), "slurm-compat-" + uid);
-    if (!Files.getAttribute(own, "unix:uid", LinkOption.NOFOLLOW_LINKS).equals(uid)
-        || !PosixFilePermissions.toString(
-                Files.getPosixFilePermissions(own, LinkOption.NOFOLLOW_LINKS))
-            .equals("rwx------")) {
-      throw new IOException(
-          "%s is not this user's alone; remove it, or name a directory with --state-dir"
-              .formatted(own));
-    }
+    Path own = ownFolderIn(Files.isWritable(temporary) ? temporary : Path.of("/dev/shm"));
     // Hosts and containers may share their temporary files. A socket's path must be short.
     CRC32 place = new CRC32();
     place.update(
@@ -46,5 +36,20 @@ public record StateDirectory(Path path, boolean isGiven) {
             .getBytes(UTF_8));
     return new StateDirectory(
         own.resolve("%d-%08x".formatted(listen.port(), place.getValue())), false);
+  }
+
+  /** This user's folder in a directory in which anyone may have made one of that name. */
+  public static Path ownFolderIn(Path shared) throws IOException {
+    Path own = PrivateFolder.in(shared, "slurm-compat-" + ThisProcess.UID);
+    if (Integer.toUnsignedLong((int) Files.getAttribute(own, "unix:uid", LinkOption.NOFOLLOW_LINKS))
+            != ThisProcess.UID
+        || !PosixFilePermissions.toString(
+                Files.getPosixFilePermissions(own, LinkOption.NOFOLLOW_LINKS))
+            .equals("rwx------")) {
+      throw new IOException(
+          "%s is not this user's alone; remove it, or name another directory with --state-dir or, for a personal gateway, COMPAT_RUNTIME_DIR"
+              .formatted(own));
+    }
+    return own;
   }
 }

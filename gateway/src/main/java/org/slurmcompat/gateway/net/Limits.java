@@ -17,6 +17,10 @@ public record Limits(
   public static final Limits DEFAULT =
       new Limits(4096, 64 * MIB, 1024 * MIB, 64 * MIB, Duration.ofSeconds(10));
 
+  /** A personal gateway caches one user's listings. */
+  public static final Limits PERSONAL =
+      new Limits(4096, 64 * MIB, 1024 * MIB, 16 * MIB, Duration.ofSeconds(10));
+
   public Limits {
     if (connections < 4
         || requestBytes < 1

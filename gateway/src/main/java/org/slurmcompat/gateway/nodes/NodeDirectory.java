@@ -89,9 +89,14 @@ public final class NodeDirectory {
     return canMove;
   }
 
-  /** Whether a client's steps go through the gateway. Any other talks to the nodes unaided. */
+  /**
+   * Whether a client's steps go through the gateway. Any other talks to the nodes unaided, which a
+   * personal gateway's cannot: they do not know who the real SlurmUser is.
+   */
   public boolean relays(Release client, Release controller) {
-    return !controller.accepts(client) || (client.isBefore(Release.V23_11) && canMove);
+    return !controller.accepts(client)
+        || core.site().get().isPersonal()
+        || (client.isBefore(Release.V23_11) && canMove);
   }
 
   /** Where nodes can move, a new step's may have done so a moment ago. */

@@ -12,6 +12,7 @@ import java.net.Socket;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slurmcompat.gateway.net.Channels;
 import org.slurmcompat.gateway.net.Futures;
@@ -26,9 +27,11 @@ public final class StatusProtocol implements Protocol {
   private static final int PATIENCE_MILLIS = 15_000;
 
   private final Supplier<CompletableFuture<Status>> status;
+  private final Predicate<Channel> mayAsk;
 
-  public StatusProtocol(Supplier<CompletableFuture<Status>> status) {
+  public StatusProtocol(Supplier<CompletableFuture<Status>> status, Predicate<Channel> mayAsk) {
     this.status = status;
+    this.mayAsk = mayAsk;
   }
 
   public static Status ask(HostPort gateway) throws IOException {
@@ -53,8 +56,10 @@ public final class StatusProtocol implements Protocol {
   @Override
   public void serve(Channel channel) {
     InetAddress peer = ((InetSocketAddress) channel.remoteAddress()).getAddress();
-    if (!peer.isLoopbackAddress()
-        && !peer.equals(((InetSocketAddress) channel.localAddress()).getAddress())) {
+    boolean isOfThisHost =
+        peer.isLoopbackAddress()
+            || peer.equals(((InetSocketAddress) channel.localAddress()).getAddress());
+    if (!isOfThisHost || !mayAsk.test(channel)) {
       Channels.close(channel);
       return;
     }

@@ -68,6 +68,10 @@ public final class Answer {
         .isPresent();
   }
 
+  public boolean isSignedBy(long uid) {
+    return check != null && check.isSignedBy(uid);
+  }
+
   public boolean isSuccess() {
     return returnCode().equals(Optional.of(0L));
   }

@@ -27,7 +27,7 @@ import org.slurmcompat.matrix.Release;
 public record Party(
     Site site, Release release, Sender sender, @Nullable Caller caller, AuthBlock token) {
   static Party of(Site site, Release release, Caller caller) {
-    Sender sender = new Sender(caller.uid(), caller.gid()).at(site.config().conf().file());
+    Sender sender = site.sender(new Sender(caller.uid(), caller.gid()));
     return new Party(site, release, sender, caller, AuthBlock.ABSENT);
   }
 
@@ -38,8 +38,7 @@ public record Party(
 
   /** Whoever holds this token, for which only a daemon can answer. */
   public static Party holding(Site site, FrameHead head, Sender named) {
-    return new Party(
-        site, head.header().release(), named.at(site.config().conf().file()), null, head.auth());
+    return new Party(site, head.header().release(), site.sender(named), null, head.auth());
   }
 
   /** The party for whom an earlier process made this {@link #receipt}. */
@@ -54,6 +53,11 @@ public record Party(
   /** The same party under the keys and settings of a later moment. */
   public Party at(Site now) {
     return new Party(now, release, sender, caller, token);
+  }
+
+  /** False where the gateway has had munged decode it, or where only this user could. */
+  public boolean canPassOwnCredential() {
+    return caller == null || !site.isPersonal();
   }
 
   /** For a request that goes on to a daemon. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.AuthFailure;
 import org.slurmcompat.codecs.auth.ReplyCheck;
 import org.slurmcompat.codecs.auth.Verification;
@@ -48,6 +49,9 @@ public record Proof(
   /** For a request to the controller or to slurmdbd. */
   public static Proof ofRequest(Site site, FrameHead head, Voucher voucher) throws AuthFailure {
     if (head.auth() instanceof AuthBlock.Jwt && site.acceptsTokens()) {
+      if (site.isPersonal()) {
+        throw new Refusal("a personal gateway cannot tell whose a token is; unset SLURM_JWT");
+      }
       CompletableFuture<Sender> user = voucher.vouch(site, head);
       return new Proof(
           TOKEN_HOLDERS,

@@ -52,7 +52,7 @@ public record Rejection(Blame blame, String slurmError, String text, String summ
     if (cause instanceof AuthFailure failure) {
       String error = failure.reason().slurmError();
       String reason = failure.reason().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-      return failure.reason() == AuthFailure.Reason.NOT_JOURNALED
+      return failure.reason() == AuthFailure.Reason.UNAVAILABLE
           ? new Rejection(Blame.GATEWAY, error, text)
           : new Rejection(Blame.REQUEST, error, text, "authentication: " + reason);
     }

@@ -1,16 +1,19 @@
 package org.slurmcompat.gateway.site;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.auth.AuthPolicy;
 import org.slurmcompat.codecs.auth.Authenticator;
-import org.slurmcompat.codecs.auth.Keys;
+import org.slurmcompat.codecs.auth.Notary;
 import org.slurmcompat.codecs.auth.ReplayCache;
+import org.slurmcompat.codecs.meaning.Sender;
 import org.slurmcompat.matrix.conf.SiteConfig;
 
 /**
@@ -18,20 +21,22 @@ import org.slurmcompat.matrix.conf.SiteConfig;
  *
  * @param acceptsTokens whether the controller takes auth/jwt
  * @param messageTimeout how long the site's clients wait for a reply
+ * @param nodeCommands the directory that a job's PATH gets first
  */
 public record Site(
     SiteConfig config,
     AuthPolicy policy,
     Authenticator authenticator,
     boolean acceptsTokens,
-    Duration messageTimeout) {
+    Duration messageTimeout,
+    @Nullable Path nodeCommands) {
 
   /** The exception's message is one line that names the cause. */
   public static Site load(SiteFiles files, ReplayCache replays) throws IOException {
     SiteConfig config = files.config();
     List<String> authTypes =
         Stream.concat(Stream.of(config.authType()), config.authAltTypes().stream()).toList();
-    Keys keys = files.keys(config, authTypes);
+    Notary notary = files.notary(config, authTypes);
     AuthPolicy policy =
         new AuthPolicy(
             uidOf("SlurmUser", config.slurmUser()),
@@ -41,15 +46,25 @@ public record Site(
     return new Site(
         config,
         policy,
-        new Authenticator(keys, policy, Clock.systemUTC(), replays),
+        new Authenticator(notary, policy, Clock.systemUTC(), replays),
         authTypes.contains("auth/jwt"),
-        config.messageTimeout());
+        config.messageTimeout(),
+        files.nodeCommands());
   }
 
   /** For a program that only asks, and accepts no request. */
   public static Site load(SiteFiles files) throws IOException {
     return load(
         files, new ReplayCache(0, Clock.systemUTC(), ReplayCache.Journal.NONE, Instant.EPOCH));
+  }
+
+  public boolean isPersonal() {
+    return authenticator.isPersonal();
+  }
+
+  /** This user, as translations for this site see them. */
+  public Sender sender(Sender user) {
+    return user.at(config.conf().file(), nodeCommands);
   }
 
   private static long uidOf(String key, String user) throws IOException {

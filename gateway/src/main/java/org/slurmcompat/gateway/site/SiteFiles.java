@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slurmcompat.codecs.auth.Keys;
+import org.slurmcompat.codecs.auth.MungedNotary;
+import org.slurmcompat.codecs.auth.Notary;
 import org.slurmcompat.codecs.auth.SlurmKey;
 import org.slurmcompat.codecs.munge.MungeKey;
 import org.slurmcompat.matrix.conf.ClientConfig;
@@ -19,17 +21,25 @@ import org.slurmcompat.matrix.conf.SiteConfig;
  *
  * @param slurmKey auth/slurm's slurm.key or slurm.jwks
  * @param accountingKey the second MUNGE key, at a site that has one for accounting
+ * @param isPersonal whether to read no key, and have munged sign for this process's user alone
+ * @param nodeCommands the directory, as nodes see it, that a job's PATH gets first; null for none
  */
 public record SiteFiles(
     @Nullable Path slurmConf,
     @Nullable Path mungeKey,
     @Nullable Path slurmKey,
-    @Nullable Path accountingKey) {
+    @Nullable Path accountingKey,
+    boolean isPersonal,
+    @Nullable Path nodeCommands) {
   private static final Logger LOG = LoggerFactory.getLogger(SiteFiles.class);
   private static final Path USUAL_MUNGE_KEY = Path.of("/etc/munge/munge.key");
 
   public SiteFiles(@Nullable Path slurmConf, @Nullable Path mungeKey, @Nullable Path slurmKey) {
-    this(slurmConf, mungeKey, slurmKey, null);
+    this(slurmConf, mungeKey, slurmKey, null, false, null);
+  }
+
+  public static SiteFiles personal(Path slurmConf, @Nullable Path nodeCommands) {
+    return new SiteFiles(slurmConf, null, null, null, true, nodeCommands);
   }
 
   SiteConfig config() throws IOException {
@@ -43,8 +53,26 @@ public record SiteFiles(
     return config;
   }
 
+  Notary notary(SiteConfig config, List<String> authTypes) throws IOException {
+    if (!isPersonal) {
+      return keys(config, authTypes);
+    }
+    if (!authTypes.contains("auth/munge")) {
+      throw new IOException(
+          "%s sets AuthType=%s, and a personal gateway signs through MUNGE; an administrator can run 'compat serve' on this host"
+              .formatted(config.conf().file(), config.authType()));
+    }
+    return new MungedNotary(
+        MungedSocket.at(config.mungeSocket()),
+        MungedSocket.at(
+            config
+                .accounting()
+                .flatMap(SiteConfig.Accounting::mungeSocket)
+                .or(config::mungeSocket)));
+  }
+
   /** Only the keys of plugins that the controller accepts, lest we be more lenient than it. */
-  Keys keys(SiteConfig config, List<String> authTypes) throws IOException {
+  private Keys keys(SiteConfig config, List<String> authTypes) throws IOException {
     boolean munge = authTypes.contains("auth/munge");
     boolean slurm = authTypes.contains("auth/slurm");
     if (!munge && !slurm) {

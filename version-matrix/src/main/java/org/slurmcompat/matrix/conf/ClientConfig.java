@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
 
@@ -34,19 +35,30 @@ public record ClientConfig(Map<String, String> files) {
    */
   public static ClientConfig of(SiteConfig site, Release release, HostPort gateway)
       throws IOException {
-    return of(site, release, gateway, List.of());
+    return of(site, release, gateway, List.of(), OptionalLong.empty());
   }
 
-  /** The same, with nodes that the controller has and the site's file does not name. */
+  /**
+   * The same, in full.
+   *
+   * @param dynamicNodes those that the controller has and the site's file does not name
+   * @param owner the user whose personal gateway it is
+   */
   public static ClientConfig of(
-      SiteConfig site, Release release, HostPort gateway, List<String> dynamicNodes)
+      SiteConfig site,
+      Release release,
+      HostPort gateway,
+      List<String> dynamicNodes,
+      OptionalLong owner)
       throws IOException {
     ClientReads reads = new ClientReads(release);
     Selection selection = new Selection(site.conf(), reads);
     Map<String, String> others = new ClientFiles(site.conf(), reads, selection).gather();
 
     Map<String, String> files = new LinkedHashMap<>();
-    files.put(SLURM_CONF, new ClientSettings(site, reads, gateway, selection).render(dynamicNodes));
+    files.put(
+        SLURM_CONF,
+        new ClientSettings(site, reads, gateway, selection).render(dynamicNodes, owner));
     files.putAll(others);
     return new ClientConfig(files);
   }
@@ -57,6 +69,12 @@ public record ClientConfig(Map<String, String> files) {
     try (InputStream in = Files.newInputStream(file)) {
       return Arrays.equals(in.readNBytes(mark.length), mark);
     }
+  }
+
+  /** The site's file from which one of ours was derived. */
+  public static Path originOf(Path file) throws IOException {
+    return Path.of(
+        Files.readAllLines(file).get(0).replaceFirst("^.*? commands, from (.*)\\.$", "$1"));
   }
 
   public String slurmConf() {

@@ -2,6 +2,7 @@ package org.slurmcompat.matrix.conf;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
@@ -31,7 +32,7 @@ final class ClientSettings {
     this.out = new ConfWriter(release);
   }
 
-  String render(List<String> dynamicNodes) {
+  String render(List<String> dynamicNodes, OptionalLong owner) {
     out.comment("%s for Slurm %s commands, from %s.".formatted(MARK, release, conf.file()));
     out.comment("Not for daemons: the controller named here is the gateway.");
     selection.set("ClusterName", site.clusterName());
@@ -40,6 +41,13 @@ final class ClientSettings {
     controller();
     accounting();
     new ClientWording(conf, reads, selection).adapt();
+    owner.ifPresent(
+        uid -> {
+          out.comment(
+              "SlurmUser and SlurmdUser name the user, whose gateway must be able to read the credentials.");
+          selection.set("SlurmUser", Long.toString(uid));
+          selection.set("SlurmdUser", Long.toString(uid));
+        });
     selection.writeSettings(out);
     backup();
     if (NodeAliases.areReachableVia(gateway)) {

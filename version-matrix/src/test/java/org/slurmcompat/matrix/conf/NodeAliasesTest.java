@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,7 +29,10 @@ class NodeAliasesTest {
             .map(name -> new Node(name, new HostPort(gateway.addressOf(name), 6829)))
             .toList();
 
-    assertThat(nodesOf(ClientConfig.of(site, Release.V26_05, LOCAL, List.of("late7"))))
+    assertThat(
+            nodesOf(
+                ClientConfig.of(
+                    site, Release.V26_05, LOCAL, List.of("late7"), OptionalLong.empty())))
         .isEqualTo(expected);
     assertThat(expected.stream().map(node -> node.address().host()))
         .doesNotHaveDuplicates()

@@ -1,0 +1,44 @@
+package org.slurmcompat.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.slurmcompat.gateway.personal.Preparation;
+import org.slurmcompat.gateway.personal.Product;
+import org.slurmcompat.matrix.SlurmVersion;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "prepare",
+    hidden = true,
+    description = "Chooses a client's way to the cluster, for libexec/enter.")
+final class PrepareCommand implements Callable<Integer> {
+  @Option(names = "--in", required = true)
+  private Path scope;
+
+  @Option(names = "--key", required = true)
+  private String key;
+
+  @Option(names = "--user", required = true)
+  private long user;
+
+  @Option(names = "--release")
+  private @Nullable String release;
+
+  @Option(names = "--slurm-conf")
+  private @Nullable Path slurmConf;
+
+  @Parameters private String program;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    SlurmVersion client =
+        release != null ? SlurmVersion.parse(release) : ClientSession.versionOf(program);
+    new Preparation(Product.require(), System.getenv(), scope, user)
+        .prepare(key, client.release(), slurmConf);
+    return 0;
+  }
+}

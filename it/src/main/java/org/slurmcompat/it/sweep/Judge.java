@@ -30,6 +30,11 @@ final class Judge {
       return Stream.of(client, cluster, gateway);
     }
 
+    /** Those of the two releases alone that have this subject. */
+    Stream<Outcome> witnesses(String subject) {
+      return Stream.of(client, cluster).filter(outcome -> outcome.has(subject));
+    }
+
     Difference compare(String subject, String name) {
       return new Difference(
           subject,
@@ -101,19 +106,22 @@ final class Judge {
     return found;
   }
 
+  /** An unknown fact may have a third value if the two releases are known to differ in it. */
+  private boolean isRight(Trial trial, String subject, String name) {
+    Difference fact = trial.compare(subject, name);
+    return trial.witnesses(subject).anyMatch(fact::isAlsoIn)
+        || (isUnknown(trial, fact) && disputed.contains(fact.kind()));
+  }
+
   /**
    * If only one release made a job or task, or only one ran it well, nobody knows what the other
-   * would have shown. Then a fact may have a third value if the two are known to differ in it.
+   * would have shown.
    */
-  private boolean isRight(Trial trial, String subject, String name) {
-    List<Outcome> witnesses =
-        Stream.of(trial.client, trial.cluster).filter(outcome -> outcome.has(subject)).toList();
-    Difference fact = trial.compare(subject, name);
-    boolean isUnknown =
-        witnesses.size() == 1
-            || (fact.isDisputed() && !trial.releasesEndAlike() && !subject.equals(Outcome.COMMAND));
-    return witnesses.stream().anyMatch(fact::isAlsoIn)
-        || (isUnknown && disputed.contains(fact.kind()));
+  static boolean isUnknown(Trial trial, Difference fact) {
+    return trial.witnesses(fact.subject()).count() == 1
+        || (fact.isDisputed()
+            && !trial.releasesEndAlike()
+            && !fact.subject().equals(Outcome.COMMAND));
   }
 
   /** Every fact that is not the same all three ways, for a person to read. */

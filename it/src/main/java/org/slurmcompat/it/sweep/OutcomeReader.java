@@ -25,6 +25,7 @@ final class OutcomeReader {
   private static final Pattern RECENT_TIME =
       Pattern.compile("20[23]\\d-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
   private static final Pattern READY_NODES = Pattern.compile("Nodes \\S+(?= are ready for job)");
+  private static final Pattern LOGGED_PROCESS = Pattern.compile("(: task \\d+) \\(\\d+\\)");
   private static final Pattern ENDED_TASKS =
       Pattern.compile("(?m)^srun: error: n\\d: tasks? [\\d,-]+: (.*)$\\n?");
   private static final Pattern RESOURCE_LIST =
@@ -45,6 +46,7 @@ final class OutcomeReader {
             .matcher(RECENT_TIME.matcher(printed).replaceAll("TIME"))
             .replaceAll("Nodes")
             .replace(": Warning: ", ": warning: ");
+    text = LOGGED_PROCESS.matcher(text).replaceAll("$1 (PID)");
     OutcomeReader reader = new OutcomeReader(line.isListing());
     split(line.isListing() ? text : withJobsCounted(text), FILE).forEach(reader::add);
     reader.subjects.values().forEach(facts -> facts.replaceAll(OutcomeReader::inOneSpelling));

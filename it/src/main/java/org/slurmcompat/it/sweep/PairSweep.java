@@ -17,6 +17,7 @@ import org.slurmcompat.it.sweep.Judge.Trial;
 final class PairSweep {
   static final Executor NEW_THREAD = task -> new Thread(task).start();
   private static final int REPEATS = 4;
+  private static final int LINES_PER_PROGRESS = 50;
 
   /** What became of a line. */
   enum Verdict {
@@ -58,7 +59,7 @@ final class PairSweep {
     this.exemptions = new Exemptions(client.release(), cluster.release());
   }
 
-  /** Suspects are judged last, when all lines have shown on what the two releases differ. */
+  /** A line that later ones may acquit is judged last, and any other at once. */
   void run(List<Line> lines) {
     List<Map.Entry<Line, Trial>> suspects = new ArrayList<>();
     for (Line generated : lines) {
@@ -67,10 +68,11 @@ final class PairSweep {
       if (settings.showsFacts()) {
         settings.report().accept(heading(line) + Judge.sideBySide(trial));
       }
-      if (differences(line, trial).isEmpty()) {
-        count(acquittal(line, trial));
-      } else {
+      if (differences(line, trial).stream().anyMatch(one -> Judge.isUnknown(trial, one))) {
+        settings.progress().accept("Judged at the end: " + heading(line).strip());
         suspects.add(Map.entry(line, trial));
+      } else {
+        count(examine(line, trial));
       }
     }
     suspects.forEach(suspect -> count(examine(suspect.getKey(), suspect.getValue())));
@@ -85,7 +87,7 @@ final class PairSweep {
         .formatted(
             client,
             cluster,
-            counts.values().stream().mapToInt(Integer::intValue).sum(),
+            judged(),
             counts.entrySet().stream()
                 .map(count -> count.getValue() + " " + count.getKey().words)
                 .collect(Collectors.joining(", ")));
@@ -173,6 +175,13 @@ final class PairSweep {
 
   private void count(Verdict verdict) {
     counts.merge(verdict, 1, Integer::sum);
+    if (judged() % LINES_PER_PROGRESS == 0) {
+      settings.progress().accept("So far, " + summary());
+    }
+  }
+
+  private int judged() {
+    return counts.values().stream().mapToInt(Integer::intValue).sum();
   }
 
   private String heading(Line line) {

@@ -17,8 +17,10 @@ public final class Sweep {
    *
    * @param confirms whether a wrong line is repeated and shrunk before it is reported
    * @param showsFacts whether every line is reported, with all on which its three ways differ
+   * @param progress is told how far each pair has come
    */
-  public record Settings(boolean confirms, boolean showsFacts, Consumer<String> report) {}
+  public record Settings(
+      boolean confirms, boolean showsFacts, Consumer<String> report, Consumer<String> progress) {}
 
   private Sweep() {}
 

@@ -80,7 +80,8 @@ public final class SweepCommand implements Callable<Integer> {
     if (found) {
       lines.addAll(Sweep.foundLines());
     }
-    Sweep.Settings settings = new Sweep.Settings(!hasty, facts, System.out::println);
+    Sweep.Settings settings =
+        new Sweep.Settings(!hasty, facts, System.out::println, System.err::println);
     return Sweep.run(clientList, clusterList, lines, settings).isEmpty() ? 0 : 1;
   }
 

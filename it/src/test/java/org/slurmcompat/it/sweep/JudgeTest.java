@@ -75,4 +75,10 @@ class JudgeTest {
     assertThat(ran("$A=1000017", "$B=1000018")).isEqualTo(ran("$A=1000420", "$B=1000423"));
     assertThat(ran("$A=1000017", "$B=1000018")).isNotEqualTo(ran("$A=1000018", "$B=1000017"));
   }
+
+  @Test
+  void theProcessIdInANodesLogLineIsNoFact() {
+    assertThat(failed("n1: task 0 (77) started")).isEqualTo(failed("n1: task 0 (912) started"));
+    assertThat(failed("n1: task 0 (77) started")).isNotEqualTo(failed("n1: task 1 (77) started"));
+  }
 }

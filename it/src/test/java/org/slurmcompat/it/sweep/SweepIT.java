@@ -15,7 +15,8 @@ class SweepIT {
   void noLineIsWrongOnAnyPairOfDebiansReleases() {
     List<Line> lines = new ArrayList<>(Sweep.foundLines());
     lines.addAll(new Grammar().lines(SEED, LINES));
-    Sweep.Settings settings = new Sweep.Settings(true, false, System.out::println);
+    Sweep.Settings settings =
+        new Sweep.Settings(true, false, System.out::println, System.err::println);
     assertThat(Sweep.run(Installation.DEBIAN, Installation.DEBIAN, lines, settings)).isEmpty();
   }
 }

@@ -44,11 +44,14 @@ public interface Crossing {
   Table table(String name);
 
   /** Translates the numbers of a source field through a table, for the target field's width. */
-  default LongUnaryOperator mapping(String tableName, SourceField source) {
+  default TableMapping mapping(String tableName, SourceField source) {
     return new TableMapping(
         table(tableName),
         direction(),
         (Type.Scalar) source.field().type(),
         (Type.Scalar) target().type());
   }
+
+  /** The same, where the meaning makes up for no row that is lost, so that the plan lists those. */
+  LongUnaryOperator lossyMapping(String tableName, SourceField source);
 }

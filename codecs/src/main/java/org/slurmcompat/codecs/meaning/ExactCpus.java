@@ -28,7 +28,12 @@ public final class ExactCpus {
    * @param job what the same srun asked for its allocation; null inside another command's
    */
   public static void state(Struct step, @Nullable Struct job, Release client, Release controller) {
-    if (job == null && client.isBefore(Release.V20_11)) {
+    if (job == null && client.isBefore(Release.V21_08)) {
+      OverriddenCpusPerGpu.dropIfCounted(step, controller);
+    }
+    if (job == null
+        && client.isBefore(Release.V20_11)
+        && !ArbitraryLayout.isArbitrary(step.number("task_dist"))) {
       // Only the launch will tell whether the step needs whole cores for these CPUs.
       return;
     }

@@ -52,6 +52,7 @@ public final class JobEnvironment implements Meaning {
           .forEach(variables::remove);
     }
     new TresVariables(from, to).respell(variables, false);
+    OverriddenCpusPerGpu.adapt(variables, from, to);
     LauncherVariables.adapt(variables, from, to);
   }
 

@@ -1,7 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.slurmcompat.matrix.Release;
 
 /** A job's task count, where the client leaves it to a cluster that expects it from the client. */
@@ -14,46 +13,12 @@ public final class RequestedTasks implements Meaning {
     if (crossing.from().isAtLeast(Release.V23_02) && crossing.to().isBefore(Release.V23_02)) {
       return Optional.of(fromTasksPerNode(crossing));
     }
-    SourceField sent = crossing.read("num_tasks");
-    boolean lacksGpuTasks =
-        crossing.from() == Release.V20_11 && crossing.to().isAtLeast(Release.V21_08);
-    return Optional.of(
-        ArbitraryLayout.withListedTasks(
-            crossing, lacksGpuTasks ? fromTasksPerGpu(crossing) : row -> row.number(sent)));
+    return Optional.of(corrected(crossing, GpuTasks.counted(crossing)));
   }
 
-  /**
-   * A later controller replaces the count with this one after it has reckoned the CPUs. With too
-   * few of those it never runs the job.
-   */
-  private static Rule.OfNumber fromTasksPerGpu(Crossing crossing) {
-    SourceField tasks = crossing.read("num_tasks");
-    SourceField tasksPerGpu = crossing.read("ntasks_per_tres");
-    SourceField perJob = crossing.read("tres_per_job");
-    SourceField perNode = crossing.read("tres_per_node");
-    SourceField minNodes = crossing.read("min_nodes");
-    JobPurpose purpose = JobPurpose.of(crossing);
-    return row -> {
-      long asked = row.number(tasks);
-      long perGpu = row.number(tasksPerGpu);
-      if (perGpu == NO_VAL16 || purpose.isUpdate(row)) {
-        return asked;
-      }
-      long nodes = nodesOrOne(row.number(minNodes));
-      long gpus = Math.max(gpusIn(row.text(perJob)), nodes * gpusIn(row.text(perNode)));
-      return gpus > 0 && gpus < NO_VAL16 && perGpu > 0 ? gpus * perGpu : asked;
-    };
-  }
-
-  private static long nodesOrOne(long minNodes) {
-    return minNodes == NO_VAL ? 1 : minNodes;
-  }
-
-  private static long gpusIn(@Nullable String list) {
-    return TresCount.parse(list, Release.V20_11).stream()
-        .filter(item -> item.isGpu() && item.count().matches("\\d{0,5}"))
-        .mapToLong(item -> item.count().isEmpty() ? 1 : Long.parseLong(item.count()))
-        .sum();
+  /** An older client's count, made to agree with the nodes as a newer controller reads them. */
+  static Rule.OfNumber corrected(Crossing crossing, Rule.OfNumber tasks) {
+    return FilledNodes.roundedUp(crossing, ArbitraryLayout.withListedTasks(crossing, tasks));
   }
 
   /** Without a count, a cluster up to 22.05 gives the job no {@code SLURM_NTASKS}. */
@@ -67,7 +32,7 @@ public final class RequestedTasks implements Meaning {
         row -> {
           long asked = row.number(tasks);
           long perNode = row.number(tasksPerNode);
-          long nodes = nodesOrOne(row.number(minNodes));
+          long nodes = row.number(minNodes) == NO_VAL ? 1 : row.number(minNodes);
           boolean isRange = row.number(maxNodes) != NO_VAL && row.number(maxNodes) != nodes;
           boolean isImplied = asked == NO_VAL && perNode != NO_VAL16 && perNode != 0 && !isRange;
           return isImplied && row.text(commandLine) != null

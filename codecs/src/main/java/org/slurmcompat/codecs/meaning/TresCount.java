@@ -78,6 +78,10 @@ record TresCount(Kind kind, String name, String count) {
     return kind == Kind.CPU;
   }
 
+  boolean isNone() {
+    return kind == Kind.OTHER && name.equalsIgnoreCase("none");
+  }
+
   boolean isGpu() {
     return kind == Kind.GRES && resource().equals("gpu");
   }

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.codecs.layout.Field;
@@ -12,6 +13,7 @@ import org.slurmcompat.codecs.layout.Literal;
 import org.slurmcompat.codecs.layout.NamedClasses;
 import org.slurmcompat.codecs.layout.RecordLayout;
 import org.slurmcompat.codecs.layout.Table;
+import org.slurmcompat.codecs.layout.TableMapping;
 import org.slurmcompat.codecs.layout.Type;
 import org.slurmcompat.codecs.meaning.Crossing;
 import org.slurmcompat.codecs.meaning.Meaning;
@@ -270,5 +272,12 @@ final class FieldCompiler implements Crossing {
   @Override
   public Table table(String name) {
     return compilation.layouts().table(name);
+  }
+
+  @Override
+  public LongUnaryOperator lossyMapping(String tableName, SourceField source) {
+    TableMapping mapping = mapping(tableName, source);
+    mapping.lost().forEach(entry -> compilation.lose(entry.label(), entry.ignorable()));
+    return mapping;
   }
 }

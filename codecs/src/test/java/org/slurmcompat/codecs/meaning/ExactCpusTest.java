@@ -13,6 +13,7 @@ class ExactCpusTest {
 
   private static Struct step(int tasks, int cpus) {
     return new Struct()
+        .set("task_dist", 1)
         .set("flags", WHOLE)
         .set("ntasks_per_tres", 0xfffe)
         .set("threads_per_core", 0xfffe)
@@ -63,6 +64,13 @@ class ExactCpusTest {
     Struct step = step(1, 2);
     ExactCpus.state(step, null, Release.V20_02, Release.V26_05);
     assertThat(step.number("flags")).isEqualTo(WHOLE);
+  }
+
+  @Test
+  void anArbitraryLayoutHasOnlyItsTasksCpus() {
+    Struct step = step(2, 4).set("task_dist", 3);
+    ExactCpus.state(step, null, Release.V20_02, Release.V23_11);
+    assertThat(step.asMap()).containsEntry("flags", 0L).containsEntry("tres_per_task", "cpu:2");
   }
 
   @Test

@@ -14,6 +14,16 @@ import org.slurmcompat.matrix.Release;
 final class RecordCrossing {
   private RecordCrossing() {}
 
+  /** The launch of an ordinary step. */
+  static Struct newLaunch() {
+    return new Struct()
+        .set("task_dist", 1)
+        .set("het_job_id", Translation.NO_VAL)
+        .set("het_node_count", Translation.NO_VAL)
+        .set("het_task_count", Translation.NO_VAL)
+        .set("het_offset", Translation.NO_VAL);
+  }
+
   static Struct request(String record, String client, String controller, Struct fields) {
     return cross(
         record, Direction.request(Release.parse(client), Release.parse(controller)), fields);

@@ -33,16 +33,4 @@ class RequestedTasksTest {
     assertThat(tasksOn("22.05", update().set("ntasks_per_node", 4))).isEqualTo(NO_VAL);
     assertThat(tasksOn("23.02", fourPerNode())).isEqualTo(NO_VAL);
   }
-
-  @Test
-  void countsTheTasksPerGpuThatOnly2011LeavesOpen() {
-    Struct perJob = newJob().set("ntasks_per_tres", 3).set("tres_per_job", "gpu:t4:2");
-    Struct perNode =
-        newJob().set("ntasks_per_tres", 3).set("tres_per_node", "fpga:5,gpu").set("min_nodes", 4);
-
-    assertThat(cross("20.11", "24.11", perJob).number("num_tasks")).isEqualTo(6);
-    assertThat(cross("20.11", "24.11", perNode).number("num_tasks")).isEqualTo(12);
-    assertThat(cross("20.11", "24.11", perJob.set("num_tasks", 5)).number("num_tasks"))
-        .isEqualTo(6);
-  }
 }

@@ -13,12 +13,7 @@ import org.slurmcompat.matrix.Release;
 /** The meanings that make up a task's environment. */
 class StepEnvironmentTest {
   private static Struct launch(long logLevel, String... environment) {
-    return new Struct()
-        .set("task_dist", 1)
-        .set("het_job_id", Translation.NO_VAL)
-        .set("het_node_count", Translation.NO_VAL)
-        .set("het_task_count", Translation.NO_VAL)
-        .set("het_offset", Translation.NO_VAL)
+    return RecordCrossing.newLaunch()
         .set("slurmd_debug", logLevel)
         .set("environment", List.of(environment));
   }

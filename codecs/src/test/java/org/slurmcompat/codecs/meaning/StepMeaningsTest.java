@@ -197,4 +197,13 @@ class StepMeaningsTest {
                     new Struct().set("flags", 8)))
         .hasMessageContaining("--send-libs");
   }
+
+  @Test
+  void anOlderControllerTakesAStepOnChosenComponentsButNoneThatMakesItsOwn() {
+    Struct chosen = step().set("name", "second").set("step_het_grps", "0x2");
+    assertThat(cross(CREATE, V24_11, V19_05, chosen).text("name")).isEqualTo("second");
+    assertThatThrownBy(() -> cross(CREATE, V24_11, V19_05, step().set("step_het_comp_cnt", 2)))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining("a heterogeneous step in a plain job needs Slurm 20.11");
+  }
 }

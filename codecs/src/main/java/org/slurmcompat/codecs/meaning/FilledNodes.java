@@ -1,0 +1,58 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.List;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * The tasks of {@code salloc --ntasks-per-node} beside a count that does not fill the nodes. Up to
+ * 22.05 the controller rounds the count up, and salloc exports that. A newer controller would leave
+ * the job too few CPUs for those tasks.
+ */
+final class FilledNodes {
+  private static final long NO_VAL = 0xfffffffeL;
+  private static final long NO_VAL16 = 0xfffe;
+
+  private FilledNodes() {}
+
+  static boolean isExpected(Crossing crossing) {
+    return crossing.from().isBefore(Release.V23_02) && crossing.to().isAtLeast(Release.V23_02);
+  }
+
+  /** How many nodes the tasks take; 0 unless both counts were given. */
+  static long nodes(long tasks, long tasksPerNode, long minNodes) {
+    if (tasks == NO_VAL || tasksPerNode == NO_VAL16 || tasksPerNode == 0) {
+      return 0;
+    }
+    return Math.max((tasks + tasksPerNode - 1) / tasksPerNode, minNodes == NO_VAL ? 0 : minNodes);
+  }
+
+  static Rule.OfNumber roundedUp(Crossing crossing, Rule.OfNumber tasks) {
+    if (!isExpected(crossing)) {
+      return tasks;
+    }
+    SourceField tasksPerNode = crossing.read("ntasks_per_node");
+    SourceField minNodes = crossing.read("min_nodes");
+    SourceField maxNodes = crossing.read("max_nodes");
+    SourceField cpusPerTask = crossing.read("cpus_per_task");
+    SourceField script = crossing.read("script");
+    SourceField command = crossing.read("argv");
+    JobPurpose purpose = JobPurpose.of(crossing);
+    boolean fillsOneNode = crossing.from().isBefore(Release.V21_08);
+    return row -> {
+      long asked = tasks.apply(row);
+      long perNode = row.number(tasksPerNode);
+      long nodes = nodes(asked, perNode, row.number(minNodes));
+      // In these releases srun names its command, and salloc does not.
+      boolean isSalloc =
+          row.isNull(script)
+              && !(row.value(command) instanceof List<?> words && !words.isEmpty())
+              && !purpose.isUpdate(row);
+      // From 21.08 a job with fewer tasks than one node may take gets more CPUs only with -c.
+      boolean isFilled =
+          nodes > 0
+              && nodes <= row.number(maxNodes)
+              && (fillsOneNode || asked >= perNode || row.number(cpusPerTask) != NO_VAL16);
+      return isSalloc && isFilled ? Math.min(nodes * perNode, Integer.MAX_VALUE) : asked;
+    };
+  }
+}

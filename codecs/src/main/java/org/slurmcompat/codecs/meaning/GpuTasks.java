@@ -1,0 +1,81 @@
+package org.slurmcompat.codecs.meaning;
+
+import org.jspecify.annotations.Nullable;
+import org.slurmcompat.matrix.Release;
+
+/** The task count that a job's GPU options imply. From 21.08 the command works it out. */
+final class GpuTasks {
+  private static final long NO_VAL = 0xfffffffeL;
+  private static final long NO_VAL16 = 0xfffe;
+
+  private GpuTasks() {}
+
+  /** The count that was sent, or the implied one where a newer controller needs it. */
+  static Rule.OfNumber counted(Crossing crossing) {
+    SourceField sent = crossing.read("num_tasks");
+    Rule.OfNumber tasks = row -> row.number(sent);
+    if (crossing.from().isAtLeast(Release.V21_08) || crossing.to().isBefore(Release.V21_08)) {
+      return tasks;
+    }
+    Rule.OfNumber perTask =
+        crossing.to().isAtLeast(Release.V23_02) ? fromGpusPerTask(crossing) : tasks;
+    return crossing.from() == Release.V20_11 ? fromTasksPerGpu(crossing, perTask) : perTask;
+  }
+
+  /** From 23.02 a batch job has {@code SLURM_NTASKS} only if its request had a count. */
+  private static Rule.OfNumber fromGpusPerTask(Crossing crossing) {
+    SourceField tasks = crossing.read("num_tasks");
+    SourceField perTask = crossing.read("tres_per_task");
+    SourceField perJob = crossing.read("tres_per_job");
+    SourceField minNodes = crossing.read("min_nodes");
+    SourceField maxNodes = crossing.read("max_nodes");
+    SourceField tasksPerNode = crossing.read("ntasks_per_node");
+    SourceField cpusPerTask = crossing.read("cpus_per_task");
+    SourceField script = crossing.read("script");
+    return row -> {
+      long asked = row.number(tasks);
+      long each = gpusIn(row.text(perTask));
+      if (asked != NO_VAL || each == 0 || row.isNull(script)) {
+        return asked;
+      }
+      long nodes = row.number(minNodes);
+      if (nodes != NO_VAL
+          && nodes == row.number(maxNodes)
+          && row.number(tasksPerNode) == NO_VAL16
+          && row.number(cpusPerTask) == NO_VAL16) {
+        return nodes;
+      }
+      long gpus = gpusIn(row.text(perJob));
+      return gpus > 0 && gpus % each == 0 ? gpus / each : asked;
+    };
+  }
+
+  /**
+   * A later controller replaces the count with this one after it has reckoned the CPUs. With too
+   * few of those it never runs the job.
+   */
+  private static Rule.OfNumber fromTasksPerGpu(Crossing crossing, Rule.OfNumber tasks) {
+    SourceField tasksPerGpu = crossing.read("ntasks_per_tres");
+    SourceField perJob = crossing.read("tres_per_job");
+    SourceField perNode = crossing.read("tres_per_node");
+    SourceField minNodes = crossing.read("min_nodes");
+    JobPurpose purpose = JobPurpose.of(crossing);
+    return row -> {
+      long asked = tasks.apply(row);
+      long perGpu = row.number(tasksPerGpu);
+      if (perGpu == NO_VAL16 || purpose.isUpdate(row)) {
+        return asked;
+      }
+      long nodes = row.number(minNodes) == NO_VAL ? 1 : row.number(minNodes);
+      long gpus = Math.max(gpusIn(row.text(perJob)), nodes * gpusIn(row.text(perNode)));
+      return gpus > 0 && gpus < NO_VAL16 && perGpu > 0 ? gpus * perGpu : asked;
+    };
+  }
+
+  private static long gpusIn(@Nullable String list) {
+    return TresCount.parse(list, Release.V20_11).stream()
+        .filter(item -> item.isGpu() && item.count().matches("\\d{0,5}"))
+        .mapToLong(item -> item.count().isEmpty() ? 1 : Long.parseLong(item.count()))
+        .sum();
+  }
+}

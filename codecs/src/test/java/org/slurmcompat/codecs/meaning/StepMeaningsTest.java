@@ -206,4 +206,14 @@ class StepMeaningsTest {
         .isInstanceOf(Refusal.class)
         .hasMessageContaining("a heterogeneous step in a plain job needs Slurm 20.11");
   }
+
+  @Test
+  void aRejectedBindingIsAnErrorThatAnOlderSrunKnows() {
+    Struct rejected = new Struct().set("return_code", 4032);
+    assertThat(
+            new Translation("RESPONSE_SLURM_RC")
+                .cross("24.11", "20.11", rejected)
+                .number("return_code"))
+        .isEqualTo(2014);
+  }
 }

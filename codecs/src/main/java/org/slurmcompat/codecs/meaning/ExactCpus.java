@@ -28,7 +28,9 @@ public final class ExactCpus {
    * @param job what the same srun asked for its allocation; null inside another command's
    */
   public static void state(Struct step, @Nullable Struct job, Release client, Release controller) {
-    if (job == null && client.isBefore(Release.V21_08)) {
+    if (job != null) {
+      GpusBesideNoGres.keep(step, controller);
+    } else if (client.isBefore(Release.V21_08)) {
       OverriddenCpusPerGpu.dropIfCounted(step, controller);
     }
     if (job == null

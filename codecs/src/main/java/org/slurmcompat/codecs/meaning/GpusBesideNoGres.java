@@ -1,0 +1,25 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.stream.Stream;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * {@code srun --gres=none} beside an option such as {@code --gpus}, for a job of its own. Every
+ * release gives the step those GPUs, but an srun up to 21.08 sends "none" with it, and a newer
+ * controller lets that cancel them.
+ */
+final class GpusBesideNoGres {
+  private GpusBesideNoGres() {}
+
+  /** Takes the word out of a step request of the controller's release. */
+  static void keep(Struct step, Release controller) {
+    boolean asksForGpus =
+        Stream.of("tres_per_step", "tres_per_socket", "tres_per_task")
+            .flatMap(list -> TresCount.parse(step.text(list), controller).stream())
+            .anyMatch(TresCount::isGpu);
+    if (asksForGpus && "none".equalsIgnoreCase(step.text("tres_per_node"))) {
+      step.set("tres_per_node", null);
+    }
+  }
+}

@@ -6,10 +6,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.slurmcompat.it.lab.Shell;
 
-/** What the cluster holds when the work is over, as its own client tells. */
-record Aftermath(List<Job> jobs, List<Run> runs, Set<String> accounts) {
+/** What the cluster holds when the work is over, as its own client and the gateway's log tell. */
+record Aftermath(
+    List<Job> jobs, List<Run> runs, Set<String> accounts, Set<Long> releasedByTheGateway) {
   /** The controller's record. A job that has not ended has the end {@link Instant#MAX}. */
   record Job(String name, long id, String state, Instant end) {}
 
@@ -19,7 +21,9 @@ record Aftermath(List<Job> jobs, List<Run> runs, Set<String> accounts) {
   private static final Set<String> UNFINISHED =
       Set.of("PENDING", "CONFIGURING", "RUNNING", "COMPLETING");
 
-  static Aftermath read(Shell own) {
+  private static final Pattern RELEASE = Pattern.compile("released job (\\d+)");
+
+  static Aftermath read(Shell own, String gatewayLog) {
     return new Aftermath(
         words(own, "SLURM_TIME_FORMAT=%s squeue -ah -t all -o '%j %i %T %e'").stream()
             .map(Aftermath::job)
@@ -27,7 +31,12 @@ record Aftermath(List<Job> jobs, List<Run> runs, Set<String> accounts) {
         words(own, "cat " + Work.RUNS).stream()
             .map(line -> new Run(line.get(0), Long.parseLong(line.get(1))))
             .toList(),
-        Set.copyOf(own.output(ROOT, "sacctmgr -nP show account format=account").lines().toList()));
+        Set.copyOf(own.output(ROOT, "sacctmgr -nP show account format=account").lines().toList()),
+        RELEASE
+            .matcher(gatewayLog)
+            .results()
+            .map(found -> Long.valueOf(found.group(1)))
+            .collect(Collectors.toSet()));
   }
 
   List<Job> jobsNamed(String name) {
@@ -37,6 +46,10 @@ record Aftermath(List<Job> jobs, List<Run> runs, Set<String> accounts) {
   /** The job's id for each time that a job of this name ran. */
   List<Long> runsOf(String name) {
     return runs.stream().filter(run -> run.name.equals(name)).map(Run::jobId).toList();
+  }
+
+  boolean anotherJobRanWithTheIdOf(Job job) {
+    return runs.stream().anyMatch(run -> run.jobId == job.id && !run.name.equals(job.name));
   }
 
   private static Job job(List<String> line) {

@@ -69,19 +69,23 @@ record Judge(List<Disturbance> disturbances, Aftermath aftermath) {
     void checkTheCommand() {
       boolean bySlurmdbd = attempt.work().isAccounting() && met(Judge::isOfSlurmdbd);
       if (attempt.hung()) {
-        add("A command hung", wasForgotten());
+        add("A command hung", wasForgotten() || hasAUsedId());
       } else if (attempt.succeeded()) {
         if (!attempt.outputIsWhole()) {
           add("A command exited with 0 after losing output", bySlurmdbd);
         }
-      } else if (attempt.work().isAccounting() ? bySlurmdbd : met(Judge::isOnTheWayOfJobs)) {
-        add("A command failed", true);
-      } else if (attempt.route() == Route.DIRECT || !met(Disturbance::isGatewayOutage)) {
-        add("A command failed while the gateway was up", false);
+      } else {
+        checkTheFailure(attempt.work().isAccounting() ? bySlurmdbd : met(Judge::isOnTheWayOfJobs));
+      }
+    }
+
+    private void checkTheFailure(boolean slurmWasDown) {
+      if (attempt.route() == Route.DIRECT || !met(Disturbance::isGatewayOutage)) {
+        add("A command failed while the gateway was up", slurmWasDown || hasAUsedId());
       } else if (attempt.errors().isBlank()) {
-        add("A command failed without a word", false);
+        add("A command failed without a word", slurmWasDown);
       } else if (attempt.span().end().isAfter(lastOutageEnd(Instant.MIN).plus(GRACE))) {
-        add("A command took more than a minute to fail", false);
+        add("A command took more than a minute to fail", slurmWasDown);
       }
     }
 
@@ -93,7 +97,7 @@ record Judge(List<Disturbance> disturbances, Aftermath aftermath) {
         add("A job ran twice", metUntilTheJobEnded(Disturbance::isControllerCrash));
       } else if (runs.isEmpty() && attempt.succeeded()) {
         boolean failedToLaunch =
-            jobs.stream().anyMatch(job -> !job.state().equals("CANCELLED"))
+            jobs.stream().anyMatch(job -> !aftermath.releasedByTheGateway().contains(job.id()))
                 && metUntilTheJobEnded(Judge::isOnTheWayOfJobs);
         add("An acknowledged job never ran", wasForgotten() || failedToLaunch);
       }
@@ -141,6 +145,13 @@ record Judge(List<Disturbance> disturbances, Aftermath aftermath) {
       Instant submitted =
           attempt.work().isInteractive() ? attempt.span().start() : attempt.span().end();
       return attempt.work().makesAJob() && jobs.isEmpty() && crashedAround(submitted);
+    }
+
+    /**
+     * A controller that forgot a job gives its id away, and what is left of it hits the new job.
+     */
+    private boolean hasAUsedId() {
+      return jobs.stream().anyMatch(aftermath::anotherJobRanWithTheIdOf);
     }
 
     private Instant lastOutageEnd(Instant atLeast) {

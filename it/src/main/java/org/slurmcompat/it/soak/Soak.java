@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.slurmcompat.it.lab.Cluster;
 import org.slurmcompat.it.lab.Daemon;
 import org.slurmcompat.it.lab.Installation;
@@ -33,6 +34,9 @@ final class Soak {
 
   private static final List<User> TERMINALS =
       List.of(ALICE, ALICE, ALICE, BOB, BOB, BOB, ROOT, ROOT);
+
+  private static final String RESUME_DRAINED_NODES =
+      "for node in $(sinfo -hN -p main -t drain -o %N); do scontrol update node=$node state=resume; done";
 
   private final Cluster cluster;
   private final Daemon gateway;
@@ -63,9 +67,12 @@ final class Soak {
     disturbUntil(deadline.minus(length.multipliedBy(2).dividedBy(5)), false);
     disturbUntil(deadline, true);
 
+    while (!terminals.awaitTermination(1, TimeUnit.SECONDS)) {
+      resumeDrainedNodes();
+    }
     List<Attempt> attempts = collect(workers);
     awaitRest();
-    Judge judge = new Judge(disturbances, Aftermath.read(cluster.own()));
+    Judge judge = new Judge(disturbances, Aftermath.read(cluster.own(), gateway.log()));
     attempts.forEach(attempt -> findings.addAll(judge.judge(attempt)));
     checkTheProcesses();
     Footprint footprint = new Footprint(megabytes, freshDescriptors, idleDescriptors());
@@ -105,6 +112,7 @@ final class Soak {
           findings.add(Finding.fault("The gateway ended by itself at " + Instant.now()));
           startTheGateway();
         }
+        resumeDrainedNodes();
         if (spareTheGateway) {
           megabytes.add(gateway.megabytes("VmRSS"));
         }
@@ -113,6 +121,11 @@ final class Soak {
       disturbances.add(disturbance);
       System.out.println(disturbance);
     }
+  }
+
+  /** A controller that has crashed gives job ids out again, and drains the nodes that object. */
+  private void resumeDrainedNodes() {
+    cluster.own().output(ROOT, RESUME_DRAINED_NODES);
   }
 
   private void startTheGateway() {
@@ -138,8 +151,8 @@ final class Soak {
         .own()
         .output(
             ROOT,
-            "while ((SECONDS <= %d)) && [ -n \"$(squeue -ah)\" ]; do sleep 1; done"
-                .formatted(Judge.GRACE.toSeconds()));
+            "while ((SECONDS <= %d)) && [ -n \"$(squeue -ah)\" ]; do %s; sleep 1; done"
+                .formatted(Judge.GRACE.toSeconds(), RESUME_DRAINED_NODES));
   }
 
   private void checkTheProcesses() {

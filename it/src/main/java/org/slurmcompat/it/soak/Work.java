@@ -28,6 +28,12 @@ enum Work {
 
   private static final String NOTE_THE_RUN = "echo $SLURM_JOB_NAME $SLURM_JOB_ID >>" + RUNS;
 
+  /**
+   * With or without a gateway, Slurm 22.05 now and then loses the last output of a task that ends
+   * before its input does, and srun exits with 0. So every task first reads its input to the end.
+   */
+  private static final String READ_THE_INPUT = "cat >/dev/null";
+
   boolean isInteractive() {
     return this == STEP || this == STEP_WITH_INPUT || this == WAITING_STEP || this == ALLOCATION;
   }
@@ -54,9 +60,9 @@ enum Work {
           new Script(
               """
               srun -Q -J %s -N2 -n2 --label sh -c \
-                '[ $SLURM_PROCID = 1 ] || %s; seq %d; sleep %d; seq %3$d' | sort -s -k1,1
+                '%s; [ $SLURM_PROCID = 1 ] || %s; seq %d; sleep %d; seq %4$d' | sort -s -k1,1
               """
-                  .formatted(name, NOTE_THE_RUN, lines, seconds),
+                  .formatted(name, READ_THE_INPUT, NOTE_THE_RUN, lines, seconds),
               numbers("0: ", lines).repeat(2) + numbers("1: ", lines).repeat(2));
       case STEP_WITH_INPUT ->
           new Script(
@@ -65,13 +71,17 @@ enum Work {
               numbers("", lines).repeat(2));
       case WAITING_STEP ->
           new Script(
-              "srun -Q -J %s -n1 --begin=now+%d sh -c '%s; seq %d'"
-                  .formatted(name, 2 + seconds, NOTE_THE_RUN, lines),
+              "srun -Q -J %s -n1 --begin=now+%d sh -c '%s; %s; seq %d'"
+                  .formatted(name, 2 + seconds, READ_THE_INPUT, NOTE_THE_RUN, lines),
               numbers("", lines));
       case ALLOCATION ->
           new Script(
-              "salloc -Q -J %s -n1 sh -ec '%s; srun seq %d; sleep %d; srun seq %3$d'"
-                  .formatted(name, NOTE_THE_RUN, lines, seconds),
+              "salloc -Q -J %s -n1 sh -ec '%s; %s; sleep %d; %3$s'"
+                  .formatted(
+                      name,
+                      NOTE_THE_RUN,
+                      "srun sh -c \"%s; seq %d\"".formatted(READ_THE_INPUT, lines),
+                      seconds),
               numbers("", lines).repeat(2));
       case LISTING ->
           new Script(

@@ -25,6 +25,7 @@ class JudgeTest {
   private List<Disturbance> disturbances = List.of();
   private List<Job> jobs = List.of(new Job(NAME, 7, "COMPLETED", at(10)));
   private List<Run> runs = List.of(new Run(NAME, 7));
+  private Set<Long> released = Set.of();
 
   @Test
   void aWholeStepIsNoFinding() {
@@ -46,7 +47,8 @@ class JudgeTest {
   @Test
   void aDaemonExcusesOnlyTheCommandsThatNeedIt() {
     disturb(SLURMDBD, RESTARTED, 5);
-    assertThat(verdict(Work.HISTORY, 10, 1, false)).containsExactly("Slurm: A command failed");
+    assertThat(verdict(Work.HISTORY, 10, 1, false))
+        .containsExactly("Slurm: A command failed while the gateway was up");
     assertThat(verdict(Work.STEP, 10, 1, false))
         .containsExactly("fault: A command failed while the gateway was up");
   }
@@ -71,6 +73,25 @@ class JudgeTest {
     disturb(SLURMCTLD, KILLED, 30);
     assertThat(verdict(Work.BATCH, 1, 0, true))
         .containsExactly("fault: An acknowledged job never ran");
+  }
+
+  @Test
+  void aJobThatTheGatewayReleasedBeforeItRanIsAFault() {
+    runs = List.of();
+    disturb(SLURMCTLD, KILLED, 4);
+    assertThat(verdict(Work.BATCH, 1, 0, true))
+        .containsExactly("Slurm: An acknowledged job never ran");
+
+    released = Set.of(7L);
+    assertThat(verdict(Work.BATCH, 1, 0, true))
+        .containsExactly("fault: An acknowledged job never ran");
+  }
+
+  @Test
+  void aJobWithTheIdOfAForgottenOneMayFail() {
+    runs = List.of(new Run("forgotten", 7), new Run(NAME, 7));
+    assertThat(verdict(Work.STEP, 10, 1, false))
+        .containsExactly("Slurm: A command failed while the gateway was up");
   }
 
   @Test
@@ -110,7 +131,7 @@ class JudgeTest {
     Span span = new Span(at(0), at(seconds));
     Attempt attempt =
         new Attempt(NAME, work, User.ALICE, Route.TRANSLATED, span, exit, whole, "an error");
-    return new Judge(disturbances, new Aftermath(jobs, runs, Set.of()))
+    return new Judge(disturbances, new Aftermath(jobs, runs, Set.of(), released))
         .judge(attempt).stream()
             .map(each -> (each.isFault() ? "fault: " : "Slurm: ") + each.text().split(":", 2)[0])
             .toList();

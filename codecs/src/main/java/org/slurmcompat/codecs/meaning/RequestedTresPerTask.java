@@ -9,6 +9,7 @@ import org.slurmcompat.matrix.Release;
 /** What a job asks per task. From 23.11 this list repeats the count of {@code -c}. */
 public final class RequestedTresPerTask implements Meaning {
   private static final long NO_VAL16 = 0xfffe;
+  private static final long JOB_CPUS_SET = 0x8000;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
@@ -19,6 +20,8 @@ public final class RequestedTresPerTask implements Meaning {
     }
     SourceField perTask = crossing.read("tres_per_task");
     SourceField cpusPerTask = crossing.read("cpus_per_task");
+    SourceField cpusPerGpu = crossing.read("cpus_per_tres");
+    SourceField flags = crossing.read("bitflags");
     Direction direction = crossing.direction();
     JobPurpose purpose = JobPurpose.of(crossing);
     return Optional.of(
@@ -31,13 +34,15 @@ public final class RequestedTresPerTask implements Meaning {
               List<TresCount> items = new ArrayList<>(TresCount.parse(text, from));
               boolean listsCpus = items.stream().anyMatch(TresCount::isCpu);
               long cpus = row.number(cpusPerTask);
+              // From 21.08 a command also derives the count from --cpus-per-gpu.
+              boolean isTyped = row.isNull(cpusPerGpu) || (row.number(flags) & JOB_CPUS_SET) != 0;
               if (to.isBefore(Release.V23_11)) {
                 if (listsCpus && cpus == NO_VAL16) {
                   throw direction.lacking(
                       "TresPerTask=cpu without CPUsPerTask",
                       release -> release.isAtLeast(Release.V23_11));
                 }
-              } else if (!listsCpus && cpus != NO_VAL16 && !purpose.isUpdate(row)) {
+              } else if (!listsCpus && cpus != NO_VAL16 && isTyped && !purpose.isUpdate(row)) {
                 items.add(0, TresCount.cpus(Long.toString(cpus)));
               }
               return Tres.perTask(items, direction);

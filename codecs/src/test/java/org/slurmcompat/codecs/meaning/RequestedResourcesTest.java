@@ -55,4 +55,18 @@ class RequestedResourcesTest {
     assertThatThrownBy(() -> cross("24.11", "22.05", update().set("tres_per_task", "cpu=4")))
         .hasMessageContainingAll("TresPerTask=cpu", "23.11");
   }
+
+  @Test
+  void cpusThatFollowFromCpusPerGpuAreNotListedPerTask() {
+    Struct job =
+        JobCrossing.newJob()
+            .set("tres_per_task", "gres:gpu:1")
+            .set("cpus_per_tres", "gres:gpu:4")
+            .set("cpus_per_task", 4);
+    assertThat(JobCrossing.cross("22.05", "24.11", job).text("tres_per_task"))
+        .isEqualTo("gres/gpu=1");
+    assertThat(
+            JobCrossing.cross("22.05", "24.11", job.set("bitflags", 0x8000)).text("tres_per_task"))
+        .isEqualTo("cpu=4,gres/gpu=1");
+  }
 }

@@ -55,6 +55,7 @@ final class Front implements Closeable {
     parts.nodePort.open(
         own.address(),
         Stream.concat(managed.nodes().stream(), handedOver.nodes().stream()).toList());
+    parts.adoption.start();
     ports().forEach(Port::accept);
   }
 

@@ -100,7 +100,6 @@ public final class Gateway implements Closeable {
     } finally {
       predecessor.ifPresent(Predecessor::close);
     }
-    parts.adoption.start();
     LOG.info("listening on {}", Transport.describe(address()));
     settings.manager().ready(transport);
     announce();

@@ -3,8 +3,10 @@ package org.slurmcompat.gateway.callbacks;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -26,6 +28,9 @@ public final class Adoption implements AutoCloseable {
 
   private static final int LOOKS = 4;
 
+  /** An srun that waits for a reply reads what it is told, but answers only after that reply. */
+  private static final Duration TIME_TO_TELL = Duration.ofSeconds(2);
+
   private final Carrier carrier;
   private final Relays relays;
   private final ScheduledExecutorService timer =
@@ -38,7 +43,11 @@ public final class Adoption implements AutoCloseable {
     this.relays = carrier.relays();
   }
 
-  /** Looks now, and then for as long as an earlier process still carries commands. This blocks. */
+  /**
+   * Looks now, and then for as long as an earlier process still carries commands. This blocks, and
+   * must come before any request is served: an srun that has seen its output break off asks for its
+   * step to be killed, and exits with 0 soon after the reply unless it has heard of its tasks.
+   */
   public void start() {
     if (isRetired) {
       return;
@@ -70,6 +79,7 @@ public final class Adoption implements AutoCloseable {
                     page.note().kind() == Note.Kind.ALLOCATION
                         && page.note().work().equals(Note.Work.UNANSWERED))
             .toList();
+    List<CompletableFuture<Void>> told = new ArrayList<>();
     for (Ledger.Page page : pages) {
       Note note = page.note();
       long lost =
@@ -80,12 +90,17 @@ public final class Adoption implements AutoCloseable {
               : 0;
       Carried carried = carrier.adopt(page, lost);
       if (note.kind().hasTasks()) {
-        carried.cut(
-            new Failure(Failure.Kind.CLOSED, "the gateway was stopped or died under this step"));
+        told.add(
+            carried.cut(
+                new Failure(
+                    Failure.Kind.CLOSED, "the gateway was stopped or died under this step")));
       } else {
         resume(carried);
       }
     }
+    CompletableFuture.allOf(told.toArray(CompletableFuture<?>[]::new))
+        .completeOnTimeout(null, TIME_TO_TELL.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
   }
 
   private void resume(Carried carried) {

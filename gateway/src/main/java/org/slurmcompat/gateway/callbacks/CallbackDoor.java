@@ -103,8 +103,10 @@ record CallbackDoor(Relays relays, Carried carried, Note.Stand stand, PmiBarrier
               .orTimeout(carried.party().site().messageTimeout().toMillis(), TimeUnit.MILLISECONDS),
           late -> {
             if (late != null && streams.lacksOne()) {
-              carried.cut(
-                  new Failure(Failure.Kind.TIMEOUT, "a node's output did not reach the gateway"));
+              var unused =
+                  carried.cut(
+                      new Failure(
+                          Failure.Kind.TIMEOUT, "a node's output did not reach the gateway"));
             }
           });
     }

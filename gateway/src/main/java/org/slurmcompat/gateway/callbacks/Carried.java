@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -19,6 +20,7 @@ import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.gateway.ledger.Ledger;
 import org.slurmcompat.gateway.ledger.Note;
 import org.slurmcompat.gateway.net.Failure;
+import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.net.Listener;
 import org.slurmcompat.gateway.pipeline.Party;
 import org.slurmcompat.gateway.pipeline.Rejection;
@@ -162,13 +164,17 @@ public final class Carried {
     relays.ledger().remove(name);
   }
 
-  /** Ends a step that has lost output with an error, unless that has been done. */
-  void cut(Throwable cause) {
-    if (streams.cut()) {
-      Rejection rejection =
-          relays.core().refusals().report(cause, party.uid(), party.release(), null, "output");
-      var unused = new Farewell(relays, this).endTasks(rejection.text());
+  /** Ends a step that has lost output with an error. Completes when its command has been told. */
+  CompletableFuture<Void> cut(Throwable cause) {
+    if (!streams.cut()) {
+      return Futures.done();
     }
+    Rejection rejection =
+        relays.core().refusals().report(cause, party.uid(), party.release(), null, "output");
+    Farewell farewell = new Farewell(relays, this);
+    CompletableFuture<Void> told = farewell.reportTasksKilled(rejection.text());
+    var unused = told.thenCompose(done -> farewell.killStep());
+    return told;
   }
 
   private Consumer<Channel> messagesTo(Note.Stand stand) {

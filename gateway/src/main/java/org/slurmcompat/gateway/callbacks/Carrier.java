@@ -288,7 +288,9 @@ public final class Carrier implements AutoCloseable {
         ready().values().stream()
             .filter(each -> each.note().kind().hasTasks() && each.streams().areFlowing())
             .toList();
-    running.forEach(each -> each.cut(new Failure(Failure.Kind.CLOSED, reason)));
+    for (Carried each : running) {
+      var unused = each.cut(new Failure(Failure.Kind.CLOSED, reason));
+    }
     return running.size();
   }
 

@@ -24,21 +24,23 @@ record Farewell(Relays relays, Carried carried) {
   /** An hour of a controller that is down. */
   private static final int ATTEMPTS = 720;
 
-  /**
-   * Reports every task as killed, which ends srun or sattach with an error, and then makes it so.
-   */
-  CompletableFuture<Void> endTasks(String reason) {
-    Note note = carried.note();
-    Note.Work work = note.work();
+  /** Reports every task as killed, which ends srun or sattach with an error. */
+  CompletableFuture<Void> reportTasksKilled(String reason) {
+    Note.Work work = carried.note().work();
     Struct killed =
         work.fields()
             .set("wait_status", KILLED)
             .set("task_count", work.tasks())
             .set("task_ids", LongStream.range(0, work.tasks()).boxed().toList());
     return tell(Messenger.error(work.job(), reason + "; the step's output is incomplete"))
-        .thenCompose(told -> tell(new Message("MESSAGE_TASK_EXIT", killed)))
-        // An srun that still waits for its tasks to start heeds only this.
-        .thenCompose(told -> tell(new Message("SRUN_JOB_COMPLETE", work.fields())))
+        .thenCompose(told -> tell(new Message("MESSAGE_TASK_EXIT", killed)));
+  }
+
+  /** Makes that report true. */
+  CompletableFuture<Void> killStep() {
+    Note note = carried.note();
+    // An srun that still waits for its tasks to start heeds only this.
+    return tell(new Message("SRUN_JOB_COMPLETE", note.work().fields()))
         .thenCompose(
             told ->
                 note.kind() == Note.Kind.LAUNCH

@@ -77,7 +77,7 @@ public final class IoRelay extends ChannelInboundHandlerAdapter {
           if (thrown != null) {
             Channels.close(node);
             if (!Failure.is(thrown, Failure.Kind.UNREACHABLE)) {
-              carried.cut(thrown);
+              var unused = carried.cut(thrown);
             }
           }
         });

@@ -26,6 +26,9 @@ public final class Cluster implements AutoCloseable {
   /** Set for tests, whose gateways end before full compilation would repay its cost. */
   private static final String GATEWAY_JAVA_OPTIONS = System.getProperty("gateway.options", "");
 
+  /** Whether foreign clients go through alice's personal gateway, which only she can use. */
+  private static final boolean IS_PERSONAL = "personal".equals(System.getenv("LAB_GATEWAY"));
+
   private static final String SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin";
 
   private final Installation installation;
@@ -96,6 +99,10 @@ public final class Cluster implements AutoCloseable {
 
   /** A client on the login host that goes through the gateway, which starts on first use. */
   public synchronized Shell foreign(Installation client) {
+    if (IS_PERSONAL) {
+      return foreignClients.computeIfAbsent(
+          client, unused -> UserClient.throughPersonalGateway(this, client, User.ALICE));
+    }
     if (!gatewayWasStarted) {
       gateway().start();
       gatewayWasStarted = true;

@@ -113,10 +113,11 @@ class RestartIT {
     assertThat(cluster.gateway().log()).contains("whose command could not do so");
   }
 
-  @EachPair(byDefault = "24.11:22.05")
-  void aStepWhoseTasksEndedWhileTheGatewayWasDeadDoesNotExitWithZero(Pair pair) {
+  @EachPair(byDefault = BOTH_DIRECTIONS)
+  void noStepThatLostOutputInACrashExitsWithZero(Pair pair) {
     use(pair);
     CompletableFuture<Result> running = work.runningStep();
+    CompletableFuture<Result> congested = work.congestedStep();
 
     cluster.gateway().kill();
     work.touch("go");
@@ -124,6 +125,7 @@ class RestartIT {
     cluster.gateway().start();
 
     assertEndedWithError(running, "the step's output is incomplete");
+    assertEndedWithError(congested, "the step's output is incomplete");
     work.awaitNoJob();
   }
 

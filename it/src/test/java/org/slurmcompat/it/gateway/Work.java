@@ -28,6 +28,15 @@ final class Work {
     return start("srun -N2 --mem=10 -J running bash -c '%s'".formatted(tasks), "ls task-0 task-1");
   }
 
+  /** Has more output and input on their way than any buffer holds, until it may go on. */
+  CompletableFuture<Result> congestedStep() {
+    String tasks = "touch congested; seq 9000000";
+    return start(
+        "yes | srun --mem=10 -J congested sh -c '%s' | { %s; tail -1; }; exit ${PIPESTATUS[1]}"
+            .formatted(tasks, AWAIT_GO),
+        "ls congested && sleep 1");
+  }
+
   /** Makes a step that prints "inner" once it may go on. */
   CompletableFuture<Result> shell() {
     return start(

@@ -1,0 +1,62 @@
+package org.slurmcompat.it.bench;
+
+import static org.slurmcompat.it.lab.User.ALICE;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.slurmcompat.it.lab.Cluster;
+import org.slurmcompat.it.lab.Installation;
+import org.slurmcompat.it.lab.Shell;
+import org.slurmcompat.it.lab.Spec;
+import org.slurmcompat.it.lab.UserClient;
+
+/** What a wrapper and compat run add to a command, and what the first one costs. */
+public final class WrapBenchmark {
+  private static final String SQUEUE = "squeue -h";
+
+  private WrapBenchmark() {}
+
+  public static void main(String[] arguments) {
+    try (Cluster cluster = Cluster.start(Installation.named("22.05"), Spec.DEFAULT)) {
+      Installation release = Installation.named("24.11");
+      String commands = UserClient.commands(cluster, release);
+      Shell client = UserClient.shell(cluster, release);
+      // Each route is a directory with a squeue, so that all are timed by one script.
+      client.output(
+          ALICE,
+          """
+          compat wrap --into wrapped %1$s; mkdir run
+          printf '#!/bin/sh\\nexec compat run -- %1$s/squeue "$@"\\n' >run/squeue; chmod +x run/squeue
+          """
+              .formatted(commands));
+      Shell wrapped = client.with("PATH", "/home/alice/wrapped:/usr/local/bin:/usr/bin:/bin");
+
+      Map<String, Shell> routes = new LinkedHashMap<>();
+      routes.put(
+          "configuration alone",
+          client.with("SLURM_CONF", client.output(ALICE, "compat run -- printenv SLURM_CONF")));
+      routes.put("wrapper", wrapped);
+      routes.put("compat run", client.with("PATH", "/home/alice/run:/usr/local/bin:/usr/bin:/bin"));
+      InTurn.print("warm", InTurn.medians(routes, SQUEUE, 20, 10), "ms");
+
+      List<Double> firsts = new ArrayList<>();
+      for (int i = 0; i < 5; i++) {
+        client.output(ALICE, "compat stop");
+        firsts.addAll(InTurn.medians(Map.of("first", wrapped), SQUEUE, 1, 1).values());
+      }
+      System.out.printf(
+          Locale.ROOT,
+          "the first, which starts a gateway: %.0f ms%n",
+          firsts.stream().sorted().toList().get(2));
+      System.out.println(
+          "that gateway holds "
+              + client.output(
+                  ALICE,
+                  "awk '/VmRSS/ {print int($2 * 1024 / 1e6)}' /proc/$(cat /tmp/slurm-compat-$UID/*/gateway-*/ready)/status")
+              + " MB");
+    }
+  }
+}

@@ -5,7 +5,7 @@
 %global _build_name_fmt %%{NAME}-%%{VERSION}-%%{RELEASE}.%%{ARCH}.rpm
 # The runtime's libraries are private: neither offered to other packages nor asked of them.
 %global __provides_exclude_from ^/usr/lib/slurm-compat/
-%global __requires_exclude ^lib(java|jvm|jli|net|nio)\\.so
+%global __requires_exclude ^(%{private_libraries})
 
 Name: slurm-compat
 Version: %{compat_version}

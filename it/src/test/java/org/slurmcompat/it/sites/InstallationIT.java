@@ -6,15 +6,24 @@ import static org.slurmcompat.it.lab.User.BOB;
 import static org.slurmcompat.it.lab.User.ROOT;
 import static org.slurmcompat.it.sites.Packages.onThisMachine;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.slurmcompat.abi.elf.ElfFile;
 import org.slurmcompat.it.lab.Cluster;
 import org.slurmcompat.it.lab.Installation;
 import org.slurmcompat.it.lab.Lab;
+import org.slurmcompat.it.lab.Result;
 import org.slurmcompat.it.lab.Shell;
 import org.slurmcompat.it.lab.Spec;
+import org.slurmcompat.it.lab.UserClient;
 
 /** The ways to get the product onto a machine, each ending in a real job. */
 class InstallationIT {
@@ -33,14 +42,16 @@ class InstallationIT {
   private static Path deb;
   private static Path tarball;
   private static Path rpm;
+  private static Path conda;
 
   @BeforeAll
   static void buildFromAFreshClone() {
     cluster = Lab.shared(Installation.named("20.11"), Spec.DEFAULT);
     Packages packages = Packages.of("HEAD");
-    deb = packages.deb();
-    tarball = packages.tarball();
-    rpm = packages.rpm();
+    deb = packages.file(".deb");
+    tarball = packages.file(".tar.gz");
+    rpm = packages.file(".rpm");
+    conda = packages.file(".conda");
     // The lab's users may be unable to read the checkout.
     onThisMachine(
         cluster.directory(),
@@ -84,6 +95,102 @@ class InstallationIT {
         .contains("ClusterName=lab");
   }
 
+  /** CentOS 7 has glibc 2.17, zlib 1.2.7, and a C++ library that is too old to be of use. */
+  @Test
+  void noProgramInTheTarballNeedsMoreThanCentOs7Has(@TempDir Path unpacked) throws IOException {
+    String script =
+        """
+        tar -xf %s --strip-components 1
+        for jar in $(grep -l '[.]so' lib/*.jar); do
+          mkdir $jar.d; (cd $jar.d; jar --extract --file ../../$jar $(jar --list --file ../../$jar | grep '[.]so') none)
+        done
+        """;
+    onThisMachine(unpacked, script.formatted(tarball));
+    List<String> programs = new ArrayList<>();
+    String machine = onThisMachine(unpacked, "readelf -h runtime/bin/java | grep Machine:");
+    try (Stream<Path> files = Files.walk(unpacked)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        String name = unpacked.relativize(file).toString();
+        // A jar also has libraries for other processors and systems, which are never loaded here.
+        if (ElfFile.isElf(file) && !name.contains("/freebsd/")) {
+          String headers = onThisMachine(unpacked, "readelf -WhdV " + Shell.quote(name));
+          if (headers.contains(machine)) {
+            programs.add(name);
+            assertThatCentOs7Loads(name, headers, unpacked.resolve("runtime/lib"));
+          }
+        }
+      }
+    }
+    assertThat(String.join(" ", programs))
+        .contains("bin/java", "libjvm.so", "jar.d/META-INF/native/libnetty", "libzstd-jni");
+  }
+
+  private static void assertThatCentOs7Loads(String name, String headers, Path shipped) {
+    assertThat(found("Name: GLIBC_2\\.(\\d+)", headers).map(Integer::valueOf))
+        .as("%s needs glibc 2.N; the build takes an older JDK only if micromamba is there", name)
+        .allMatch(minor -> minor <= 17);
+    assertThat(found("Name: (GLIBC_[A-Z]\\w+|ZLIB_1\\.(?!2\\.[0-7]\\b)\\S+)", headers))
+        .as(name)
+        .isEmpty();
+    assertThat(found("NEEDED.*\\[(.*)]", headers))
+        .as(name)
+        .allMatch(
+            library ->
+                library.matches("(lib(c|m|dl|rt|pthread|z|jvm)|ld-linux.*)\\.so.*")
+                    || Files.exists(shipped.resolve(library)));
+    assertThat(found("R(?:UN)?PATH.*\\[(.*)]", headers))
+        .as(name)
+        .allMatch(path -> path.matches("\\$ORIGIN[^:]*"));
+  }
+
+  private static Stream<String> found(String pattern, String text) {
+    return Pattern.compile(pattern).matcher(text).results().map(match -> match.group(1));
+  }
+
+  @Test
+  void theCondaPackageWorksInAFreshEnvironment(@TempDir Path home) {
+    String script =
+        """
+        export MAMBA_ROOT_PREFIX=$PWD/root HOME=$PWD
+        micromamba create --yes --quiet --offline --prefix $PWD/fresh %s >&2
+        micromamba run --prefix $PWD/fresh compat client-config --release 24.11 --slurm-conf %s
+        """;
+
+    assertThat(
+            onThisMachine(
+                home, script.formatted(conda, cluster.directory().resolve("etc/slurm.conf"))))
+        .contains("ClusterName=lab");
+  }
+
+  @Test
+  void aUserWithOnlyTheTarballWorksAlsoInsideAJob() {
+    try (Cluster site = Cluster.start(Installation.named("22.05"), Spec.ACCOUNTING)) {
+      site.own()
+          .output(
+              ROOT,
+              "install -o alice %s /home/alice/compat.tar.gz".formatted(Packages.inLab(tarball)));
+      String commands = UserClient.commands(site, Installation.named("24.11"));
+      Shell user =
+          site.own()
+              .with("PATH", "/home/alice/compat/bin:%s:/usr/bin:/bin".formatted(commands))
+              .with("JAVA_HOME", "/nowhere");
+      user.output(
+          ALICE,
+          """
+          test ! -r /etc/munge/munge.key; test ! -e /lab/product
+          mkdir compat; tar -xf compat.tar.gz -C compat --strip-components 1
+          printf '%s\\n' '#!/bin/sh' 'srun --version' 'srun hostname | sort' 'squeue -h -o %j' >job
+          """);
+
+      assertThat(user.run(ALICE, "compat run -- sinfo -h -p main -o %D"))
+          .isEqualTo(new Result(0, "2\n", ""));
+      assertThat(user.output(ALICE, "compat run -- srun -N2 hostname | sort")).isEqualTo("n1\nn2");
+      assertThat(user.output(ALICE, "compat run -- sbatch -Q -N2 --wait -o out job; cat out"))
+          .endsWith(" 24.11.5\nn1\nn2\njob");
+      user.await(ALICE, "compat run -- sacct -PnX -o state --name job", "COMPLETED");
+    }
+  }
+
   @Test
   void theRpmHoldsTheFilesOfTheDebAndNeedsNoJava(@TempDir Path database) {
     String query = "rpm --dbpath %s -qp %s ".formatted(database, rpm);
@@ -94,7 +201,7 @@ class InstallationIT {
         .containsAll(onThisMachine(database, inDeb).lines().toList());
     assertThat(onThisMachine(database, query + "--requires"))
         .contains("libc.so.6")
-        .doesNotContainPattern("java|libj|libnet|libnio");
+        .doesNotContainPattern("java|libj|libnet|libnio|libstdc");
   }
 
   @Test

@@ -15,7 +15,7 @@ import org.slurmcompat.it.lab.Shell;
  * The packages of one commit, built once for all test processes. They are built in a clone, because
  * a build in the checkout would replace the jars that other tests run.
  */
-record Packages(Path checkout, Path deb, Path tarball, Path rpm) {
+record Packages(Path checkout, List<Path> files) {
   private static final Duration BUILD_LIMIT = Duration.ofMinutes(30);
 
   private static final String BUILD =
@@ -33,7 +33,7 @@ record Packages(Path checkout, Path deb, Path tarball, Path rpm) {
         git -C clone checkout -q $commit
         [ -z "$version" ] || sed -i "0,/<version>.*</s//<version>$version</" clone/pom.xml clone/*/pom.xml
         clone/bin/compat --version >&2
-        clone/packaging/build deb tar rpm >building
+        env -u JAVA_HOME clone/packaging/build >building
         mv building built
       fi
       echo "$PWD/clone"
@@ -49,7 +49,12 @@ record Packages(Path checkout, Path deb, Path tarball, Path rpm) {
     String script =
         "revision=%s version=%s\n%s".formatted(Shell.quote(revision), Shell.quote(version), BUILD);
     List<Path> paths = onThisMachine(Lab.root(), script).lines().map(Path::of).toList();
-    return new Packages(paths.get(0), paths.get(1), paths.get(2), paths.get(3));
+    return new Packages(paths.get(0), paths.subList(1, paths.size()));
+  }
+
+  /** The package whose name ends so, such as {@code .deb}. */
+  Path file(String suffix) {
+    return files.stream().filter(file -> file.toString().endsWith(suffix)).findAny().orElseThrow();
   }
 
   /** Where root finds a file of the checkout on the lab's hosts. */

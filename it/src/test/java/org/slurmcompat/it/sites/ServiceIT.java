@@ -183,10 +183,22 @@ class ServiceIT {
 
   @Test
   @Order(10)
-  void theRpmServesAndLeaves() {
+  void theRpmServesWithoutTheDirectivesThatSystemd239Lacks() {
     host.administer(ServiceSite.CONFIGURE + "; " + RPM.install(packages));
-    host.administer("systemctl enable --now slurm-compat");
-    site.assertThatAUserRunsAStep();
+    host.administer(
+        """
+        cd /usr/lib/systemd/system; mkdir slurm-compat.service.d
+        sed -Ei '/^(LoadCredential|RestartKillSignal)=/d' slurm-compat.service
+        ln -s /usr/lib/slurm-compat/lib/before-systemd-247.conf slurm-compat.service.d
+        systemctl daemon-reload; systemctl enable --now slurm-compat
+        """);
+    assertThat(host.login(ALICE, "cat /run/slurm-compat-keys/munge.key").err()).contains("denied");
+    WorkInFlight work = new WorkInFlight(site);
+
+    host.administer("systemctl restart slurm-compat");
+
+    assertThat(site.gateways()).hasSize(2);
+    work.assertThatAllEndWhole();
 
     host.administer(RPM.remove());
 

@@ -32,7 +32,7 @@ final class ServiceSite implements AutoCloseable {
     }
 
     String install(Packages packages) {
-      Path file = this == DEB ? packages.deb() : packages.rpm();
+      Path file = packages.file(this == DEB ? ".deb" : ".rpm");
       return install + " " + Packages.inLab(file);
     }
 

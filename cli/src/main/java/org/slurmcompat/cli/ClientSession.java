@@ -5,12 +5,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slurmcompat.gateway.diagnosis.Client;
+import org.slurmcompat.gateway.diagnosis.MungePlugin;
 import org.slurmcompat.gateway.diagnosis.Programs;
 import org.slurmcompat.matrix.SlurmCommands;
 import org.slurmcompat.matrix.SlurmVersion;
 import org.slurmcompat.matrix.conf.ClientConfig;
+import org.slurmcompat.matrix.conf.SiteConfig;
+import org.slurmcompat.matrix.rules.Finding;
 
 /** Runs Slurm clients under a configuration that lives, in a private directory, as long as they. */
 final class ClientSession implements AutoCloseable {
@@ -22,8 +27,17 @@ final class ClientSession implements AutoCloseable {
     directory = Files.createTempDirectory("compat-run-");
   }
 
-  /** Asks the program if it is a Slurm command, and otherwise the first that PATH has. */
+  /** The version of a client for the site that the environment names. */
   static SlurmVersion versionOf(String program) throws IOException {
+    return versionOf(program, null);
+  }
+
+  /**
+   * Asks the program if it is a Slurm command, and otherwise the first that PATH has.
+   *
+   * @throws IOException also if that client cannot sign its requests at this site
+   */
+  static SlurmVersion versionOf(String program, @Nullable Path slurmConf) throws IOException {
     String client =
         SlurmCommands.NAMES.contains(String.valueOf(Path.of(program).getFileName()))
             ? program
@@ -31,7 +45,13 @@ final class ClientSession implements AutoCloseable {
                 .findFirst()
                 .orElseThrow(() -> new IOException("no Slurm command on PATH; give --release"))
                 .toString();
-    Client asked = Client.ask(Path.of(client), new Programs(System.getenv(), VERSION_TIMEOUT));
+    Programs programs = new Programs(System.getenv(), VERSION_TIMEOUT);
+    Client asked = Client.ask(Path.of(client), programs);
+    Optional<Finding> lack = MungePlugin.lacking(asked, siteIfKnown(slurmConf), programs);
+    if (lack.isPresent()) {
+      throw new IOException(
+          "%s: %s. %s".formatted(lack.get().subject(), lack.get().message(), lack.get().remedy()));
+    }
     return asked
         .version()
         .map(stated -> new SlurmVersion(stated.release(), stated.maintenance().orElse(0)))
@@ -40,6 +60,14 @@ final class ClientSession implements AutoCloseable {
                 new IOException(
                     "'%s --version' failed (%s); give --release"
                         .formatted(client, asked.answer())));
+  }
+
+  private static Optional<SiteConfig> siteIfKnown(@Nullable Path slurmConf) {
+    try {
+      return Optional.of(SiteConfig.load(slurmConf));
+    } catch (IOException | IllegalArgumentException reportedByWhoeverNeedsIt) {
+      return Optional.empty();
+    }
   }
 
   /** Runs the command on this process's terminal, and returns its exit code. */

@@ -3,6 +3,7 @@ package org.slurmcompat.gateway.diagnosis;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,9 @@ public record Diagnosis(
   public static Diagnosis of(Programs given, @Nullable Path slurmConf) throws IOException {
     List<Client> found = new ArrayList<>();
     for (Path program : SlurmCommands.onPath(given.environment())) {
-      found.add(Client.ask(program, given));
+      if (Wrapping.of(program, given.environment()).isPresent()) {
+        found.add(Client.ask(program, given));
+      }
     }
     if (found.isEmpty()) {
       throw new IOException(
@@ -49,25 +52,43 @@ public record Diagnosis(
     LoginNode node = LoginNode.find(given, slurmConf, found);
     Map<StatedVersion, List<Client>> clients = new LinkedHashMap<>();
     List<Finding> findings = new ArrayList<>();
+    Map<Client, Finding> unableToSign = unableToSign(found, node);
     for (Client client : found) {
       client
           .version()
-          .ifPresentOrElse(
-              version -> clients.computeIfAbsent(version, unused -> new ArrayList<>()).add(client),
-              () -> findings.add(broken(client, "--version", client.answer())));
+          .ifPresent(
+              version -> clients.computeIfAbsent(version, unused -> new ArrayList<>()).add(client));
+      if (unableToSign.containsKey(client)) {
+        findings.add(unableToSign.get(client));
+      } else if (client.version().isEmpty()) {
+        findings.add(
+            Rules.get("live.client-broken")
+                .error(client.program().toString(), "--version fails: " + client.answer()));
+      }
     }
-    Optional<MungeCommand> munge = node.munge();
-    Sighting sighting =
-        munge.isPresent()
-            ? Sighting.of(node.controllers(), munge.get(), given.timeout())
-            : WithoutMunge.sight(node, named("scontrol", found));
+    Sighting sighting = Lookout.sight(node, named("scontrol", found));
     findings.addAll(sighting.findings());
+    Optional<Finding> mixed = mixed(clients);
     clients.forEach(
-        (version, commands) -> findings.addAll(judge(version.release(), commands, node, sighting)));
-    mixed(clients).ifPresent(findings::add);
-    if (Verdict.of(findings).compatible()) {
-      trial(node, found).ifPresent(findings::add);
-    }
+        (version, commands) -> {
+          // Wrappers overcome skew and the site's file. Without the plugin, no gateway would help.
+          List<Client> exposed =
+              commands.stream()
+                  .filter(one -> !one.wrapping().isWrapped() && !unableToSign.containsKey(one))
+                  .toList();
+          if (!exposed.isEmpty()) {
+            judge(version.release(), exposed, node, sighting).stream()
+                .map(finding -> mixed.isPresent() ? amongOthers(finding) : finding)
+                .forEach(findings::add);
+          }
+        });
+    mixed.ifPresent(findings::add);
+    Optional<Client> sinfo = named("sinfo", found);
+    Trial trial =
+        sinfo.isPresent() && Verdict.of(findings).compatible()
+            ? Trial.of(sinfo.get(), node)
+            : Trial.NONE;
+    trial.failure().ifPresent(findings::add);
     List<String> unseen =
         sighting.version().isEmpty()
             ? List.of("The controller's version, which it tells only those whom it lets in.")
@@ -77,7 +98,24 @@ public record Diagnosis(
         clients,
         node.source(),
         sighting.version(),
-        sighting.isGateway());
+        sighting.isGateway() || trial.wrapperTookGateway());
+  }
+
+  /** Each directory of commands is tried once. */
+  private static Map<Client, Finding> unableToSign(List<Client> clients, LoginNode node)
+      throws IOException {
+    Map<Path, Optional<Finding>> tried = new HashMap<>();
+    Map<Client, Finding> unable = new HashMap<>();
+    for (Client client : clients) {
+      Path directory = client.wrapping().client().resolveSibling(".");
+      Optional<Finding> finding =
+          tried.containsKey(directory)
+              ? tried.get(directory)
+              : MungePlugin.lacking(client, node.site(), node.programs());
+      tried.put(directory, finding);
+      finding.ifPresent(lack -> unable.put(client, lack));
+    }
+    return unable;
   }
 
   private static List<Finding> judge(
@@ -93,6 +131,14 @@ public record Diagnosis(
     return findings;
   }
 
+  /** compat run sets up one release, that of the first command, and the user may be under it. */
+  private static Finding amongOthers(Finding finding) {
+    return finding.rule().id().startsWith("window.")
+        ? finding.withRemedy(
+            "Take these commands off PATH, or put wrappers of them first on it (compat wrap).")
+        : finding;
+  }
+
   private static Optional<Finding> mixed(Map<StatedVersion, List<Client>> clients) {
     if (clients.keySet().stream().map(StatedVersion::release).distinct().count() < 2) {
       return Optional.empty();
@@ -104,25 +150,8 @@ public record Diagnosis(
     return Optional.of(Rules.get("live.mixed-clients").warning("PATH", list));
   }
 
-  /** Where no rule objects, a real command has the last word. */
-  private static Optional<Finding> trial(LoginNode node, List<Client> clients) throws IOException {
-    Optional<Client> sinfo = named("sinfo", clients);
-    if (sinfo.isEmpty()) {
-      return Optional.empty();
-    }
-    Programs.Output output = node.programs().run(sinfo.get().program(), "--summarize");
-    return output.succeeded()
-        ? Optional.empty()
-        : Optional.of(broken(sinfo.get(), "--summarize", output.firstLine()));
-  }
-
   private static Optional<Client> named(String name, List<Client> clients) {
     return clients.stream().filter(client -> client.name().equals(name)).findFirst();
-  }
-
-  private static Finding broken(Client client, String argument, String answer) {
-    return Rules.get("live.client-broken")
-        .error(client.program().toString(), argument + " fails: " + answer);
   }
 
   private static String describe(List<Client> commands) {

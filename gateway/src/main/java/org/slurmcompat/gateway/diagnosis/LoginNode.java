@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.matrix.HostPort;
-import org.slurmcompat.matrix.SlurmCommands;
+import org.slurmcompat.matrix.conf.ClientConfig;
 import org.slurmcompat.matrix.conf.Controller;
 import org.slurmcompat.matrix.conf.SiteConfig;
 import org.slurmcompat.matrix.conf.SlurmConf;
@@ -31,6 +31,17 @@ record LoginNode(
     if (named != null) {
       return ofFile(named, programs);
     }
+    Wrapping first = clients.get(0).wrapping();
+    if (first.isWrapped()) {
+      // A wrapper starts from the site's file, even under a configuration of ours.
+      LoginNode node =
+          ofFile(
+              first.slurmConf().isPresent()
+                  ? first.slurmConf().get()
+                  : SlurmConf.locate(environment),
+              programs);
+      return node.behindGateway().orElse(node);
+    }
     // A Slurm with a prefix of its own is by default built to read PREFIX/etc.
     Path besideCommands =
         clients.get(0).program().toRealPath().resolveSibling("../etc/slurm.conf").normalize();
@@ -51,16 +62,26 @@ record LoginNode(
     }
   }
 
+  /** The host under the site's own file, if this configuration is one that compat made from it. */
+  Optional<LoginNode> behindGateway() throws IOException {
+    if (site.isEmpty() || !ClientConfig.wrote(Path.of(source))) {
+      return Optional.empty();
+    }
+    Path origin = ClientConfig.originOf(Path.of(source));
+    return Files.isReadable(origin) ? Optional.of(ofFile(origin, programs)) : Optional.empty();
+  }
+
   /** Empty where a probe cannot be signed as the commands sign. */
-  Optional<MungeCommand> munge() {
+  Optional<ProbeSigner> munge() {
     if (site.filter(conf -> conf.usesTls() || !conf.authType().equals("auth/munge")).isPresent()) {
       return Optional.empty();
     }
-    String lifetime = site.flatMap(conf -> conf.authInfo("ttl")).orElse("0");
-    return SlurmCommands.onPath("munge", programs.environment())
-        .map(
-            munge ->
-                new MungeCommand(munge, site.flatMap(SiteConfig::mungeSocket), lifetime, programs));
+    long lifetime =
+        site.flatMap(conf -> conf.authInfo("ttl"))
+            .filter(seconds -> seconds.matches("\\d{1,9}"))
+            .map(Long::parseLong)
+            .orElse(0L);
+    return Optional.of(new ProbeSigner(site.flatMap(SiteConfig::mungeSocket), lifetime));
   }
 
   private static LoginNode ofFile(Path file, Programs programs) throws IOException {

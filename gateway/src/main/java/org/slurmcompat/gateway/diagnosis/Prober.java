@@ -26,7 +26,7 @@ import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
 
 /** Sends requests that change nothing to one controller. Its answers are read, not verified. */
-record Prober(HostPort endpoint, MungeCommand munge, Duration timeout) {
+record Prober(HostPort endpoint, ProbeSigner munge, Duration timeout) {
   private static final int MAX_REPLY_BYTES = 16 << 20;
 
   /** With these a controller turns a message away unread. */
@@ -41,7 +41,7 @@ record Prober(HostPort endpoint, MungeCommand munge, Duration timeout) {
       Set.of(Failure.Kind.UNREACHABLE.slurmError(), Failure.Kind.TIMEOUT.slurmError());
 
   /** The newest release in which a ping is answered, which for a controller is its own. */
-  Optional<Release> newestAnswered() throws IOException, MungeCommand.Failure {
+  Optional<Release> newestAnswered() throws IOException, ProbeSigner.Failure {
     int answeredOtherwise = 0;
     for (Release release :
         Arrays.stream(Release.values()).sorted(Comparator.reverseOrder()).toList()) {
@@ -58,7 +58,7 @@ record Prober(HostPort endpoint, MungeCommand munge, Duration timeout) {
     return Optional.empty();
   }
 
-  boolean answers(Release release) throws IOException, MungeCommand.Failure {
+  boolean answers(Release release) throws IOException, ProbeSigner.Failure {
     try {
       return ping(release);
     } catch (ProtocolException notSlurm) {
@@ -67,18 +67,18 @@ record Prober(HostPort endpoint, MungeCommand munge, Duration timeout) {
   }
 
   /** A controller that also serves HTTP answers a protocol outside its window in HTTP. */
-  private boolean ping(Release release) throws IOException, MungeCommand.Failure {
+  private boolean ping(Release release) throws IOException, ProbeSigner.Failure {
     return ask(release, new Message("REQUEST_PING", new Struct())).isPresent();
   }
 
   /** The version that the controller reports, maintenance release included. */
-  Optional<String> version(Release release) throws IOException, MungeCommand.Failure {
+  Optional<String> version(Release release) throws IOException, ProbeSigner.Failure {
     return ask(release, new Message("REQUEST_BUILD_INFO", new Struct().set("last_update", 0)))
         .map(reply -> reply.text("version"));
   }
 
   /** By how many seconds the controller's clock is ahead of this host's. */
-  Optional<Long> clockLead(Release release) throws IOException, MungeCommand.Failure {
+  Optional<Long> clockLead(Release release) throws IOException, ProbeSigner.Failure {
     // Command 1 reads the statistics, which start with the time of the request.
     return ask(release, new Message("REQUEST_STATS_INFO", new Struct().set("command_id", 1)))
         .filter(reply -> reply.has("req_time"))
@@ -91,7 +91,7 @@ record Prober(HostPort endpoint, MungeCommand munge, Duration timeout) {
    * @throws IOException if it cannot be reached, or stays silent
    */
   private Optional<Struct> ask(Release release, Message request)
-      throws IOException, MungeCommand.Failure {
+      throws IOException, ProbeSigner.Failure {
     Layouts layouts = Layouts.shipped();
     byte[] body = request.encode(release);
     Header header = Header.of(release, layouts.messageNumber(request.type(), release), body.length);

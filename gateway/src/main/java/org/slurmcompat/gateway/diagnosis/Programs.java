@@ -4,12 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.SocketTimeoutException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -32,19 +31,29 @@ public record Programs(Map<String, String> environment, Duration timeout) {
     return new Programs(more, timeout);
   }
 
-  Output run(Path program, String... arguments) throws IOException {
-    return run(program, List.of(arguments), new byte[0]);
+  Programs longerBy(Duration more) {
+    return new Programs(environment, timeout.plus(more));
   }
 
-  Output run(Path program, List<String> arguments, byte[] input) throws IOException {
+  /** Runs a Slurm command with this text as its slurm.conf. */
+  Output runUnder(String conf, Path program, String... arguments) throws IOException {
+    Path file = Files.createTempFile("compat-probe-", ".conf");
+    try {
+      return with("SLURM_CONF", Files.writeString(file, conf).toString()).run(program, arguments);
+    } finally {
+      Files.delete(file);
+    }
+  }
+
+  Output run(Path program, String... arguments) throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(
-            Stream.concat(Stream.of(program.toString()), arguments.stream()).toList());
+            Stream.concat(Stream.of(program.toString()), Stream.of(arguments)).toList());
     builder.environment().clear();
     builder.environment().putAll(environment);
     Process process = builder.redirectErrorStream(true).start();
     try {
-      return Deadline.run(timeout, () -> converse(process, input));
+      return Deadline.run(timeout, () -> outputOf(process));
     } catch (SocketTimeoutException late) {
       return new Output(false, String.valueOf(late.getMessage()));
     } finally {
@@ -53,13 +62,8 @@ public record Programs(Map<String, String> environment, Duration timeout) {
     }
   }
 
-  private static Output converse(Process process, byte[] input)
-      throws IOException, InterruptedException {
-    try (OutputStream in = process.getOutputStream()) {
-      in.write(input);
-    } catch (IOException endedEarly) {
-      // Its output and exit code say why.
-    }
+  private static Output outputOf(Process process) throws IOException, InterruptedException {
+    process.getOutputStream().close();
     try (InputStream out = process.getInputStream()) {
       String text = new String(out.readNBytes(MAX_OUTPUT_BYTES), UTF_8);
       return new Output(process.waitFor() == 0, text);

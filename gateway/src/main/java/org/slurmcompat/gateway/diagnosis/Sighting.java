@@ -26,14 +26,14 @@ record Sighting(Optional<StatedVersion> version, boolean isGateway, List<Finding
   private static final long NOTABLE_DRIFT_SECONDS = 60;
 
   /** Tries the primary, then each backup, as a command does. */
-  static Sighting of(List<HostPort> endpoints, MungeCommand munge, Duration timeout) {
+  static Sighting of(List<HostPort> endpoints, ProbeSigner munge, Duration timeout) {
     Map<String, String> down = new LinkedHashMap<>();
     for (HostPort endpoint : endpoints) {
       try {
         return probe(new Prober(endpoint, munge, timeout)).after(down, Severity.WARNING);
       } catch (IOException unreachable) {
         down.put(endpoint.toString(), cause(unreachable));
-      } catch (MungeCommand.Failure failure) {
+      } catch (ProbeSigner.Failure failure) {
         return failed(
             Rules.get("live.munge-down").error("munge", String.valueOf(failure.getMessage())));
       }
@@ -41,7 +41,7 @@ record Sighting(Optional<StatedVersion> version, boolean isGateway, List<Finding
     return new Sighting(Optional.empty(), false, List.of()).after(down, Severity.ERROR);
   }
 
-  private static Sighting probe(Prober prober) throws IOException, MungeCommand.Failure {
+  private static Sighting probe(Prober prober) throws IOException, ProbeSigner.Failure {
     Optional<Release> release = prober.newestAnswered();
     if (release.isPresent()) {
       return answered(prober, release.get(), false);
@@ -61,7 +61,7 @@ record Sighting(Optional<StatedVersion> version, boolean isGateway, List<Finding
   }
 
   private static Sighting answered(Prober prober, Release release, boolean clocksTooFarApart)
-      throws IOException, MungeCommand.Failure {
+      throws IOException, ProbeSigner.Failure {
     StatedVersion version =
         prober.version(release).map(StatedVersion::parse).orElse(StatedVersion.of(release));
     boolean isGateway = release == Release.newest() && prober.answers(Release.oldest());
@@ -90,6 +90,12 @@ record Sighting(Optional<StatedVersion> version, boolean isGateway, List<Finding
 
   static Sighting failed(Finding finding) {
     return new Sighting(Optional.empty(), false, List.of(finding));
+  }
+
+  /** Whether it has an error under this rule. */
+  boolean shows(String rule) {
+    return findings.stream()
+        .anyMatch(one -> one.severity() == Severity.ERROR && one.rule().id().equals(rule));
   }
 
   private Sighting after(Map<String, String> down, Severity severity) {

@@ -18,7 +18,7 @@ import org.slurmcompat.matrix.StatedVersion;
 import org.slurmcompat.matrix.conf.SiteConfig;
 import org.slurmcompat.matrix.rules.Rules;
 
-/** Sights a controller where the munge command cannot sign for us. */
+/** Sights a controller where munged cannot sign for us. */
 final class WithoutMunge {
   private static final Pattern REPORTED_VERSION = Pattern.compile("SLURM_VERSION\\s*=\\s*(\\S+)");
 
@@ -67,7 +67,7 @@ final class WithoutMunge {
 
   /** Only the commands can sign, and their failure does not show its cause. */
   private static Sighting ask(LoginNode node, Optional<Client> found) throws IOException {
-    String limit = "a probe needs the munge command or a readable slurm.key, and no TLS; ";
+    String limit = "a probe needs MUNGE or a readable slurm.key, and no TLS; ";
     Client scontrol =
         found.orElseThrow(() -> new IOException(limit + "nor is there an scontrol to ask"));
     Programs.Output output = node.programs().run(scontrol.program(), "show", "config");

@@ -27,26 +27,29 @@ import org.slurmcompat.matrix.rules.Finding;
 class DiagnosisTest {
   private static final Duration PATIENT = Duration.ofSeconds(60);
   private static final Duration SHORT = Duration.ofMillis(300);
+  private static final String NO_PLUGIN =
+      "echo 'cannot find auth plugin for auth/munge'; echo 'cannot create auth context for auth/munge'";
 
   @TempDir Path bin;
   private ServerSocket peer;
+  private FakeMunged munged;
 
   @BeforeEach
   void setUp() throws IOException {
     peer = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
-    program("munge", "echo MUNGE:AAAA:");
+    munged = new FakeMunged(bin.resolve("munged.socket"));
     program("squeue", "echo slurm 24.11.5");
   }
 
   @AfterEach
   void tearDown() throws IOException {
     peer.close();
+    munged.close();
   }
 
   @Test
   void aSilentPeerEndsTheProbe() {
-    MungeCommand munge =
-        new MungeCommand(bin.resolve("munge"), Optional.empty(), "0", programs(PATIENT));
+    ProbeSigner munge = new ProbeSigner(Optional.of(munged.socket()), 0);
     Sighting sighting =
         Sighting.of(List.of(new HostPort("127.0.0.1", peer.getLocalPort())), munge, SHORT);
     assertThat(sighting.findings())
@@ -96,12 +99,82 @@ class DiagnosisTest {
 
   @Test
   void findsWhatIsWrongWithTheHostItself() throws IOException {
-    program("munge", "echo 'munge: Error: Failed to access the socket' >&2; exit 1");
+    munged.close();
     program("sbatch", "echo slurm-wlm 22.05.8");
     program("srun", "echo 'libslurmfull.so: cannot open shared object file' >&2; exit 127");
     assertThat(rules(diagnose("HashPlugin=hash/k12")))
         .containsExactlyInAnyOrder(
             "live.munge-down", "live.client-broken", "live.mixed-clients", "conf.key-new");
+  }
+
+  @Test
+  void theMungeCommandOnPathPlaysNoPart() throws IOException {
+    program("munge", "echo 'munge: Error: Failed to access the socket' >&2; exit 1");
+    serve("");
+    assertThat(rules(diagnose(""))).containsExactly("live.key");
+    // munged's default lifetime at first, and then its longest, which shows a wrong clock.
+    assertThat(munged.lifetimes()).containsExactly(0, -1);
+  }
+
+  @Test
+  void aClientWithoutTheMungePluginGetsThatAloneAsItsDiagnosis() throws IOException {
+    program("squeue", failingToSend(NO_PLUGIN));
+    program("srun", "echo \"srun: fatal: Can't find plugin for select/cons_tres\"; exit 1");
+    serve("");
+
+    assertThat(diagnose("HashPlugin=hash/k12").verdict().findings())
+        .filteredOn(finding -> !finding.rule().id().equals("live.key"))
+        .singleElement()
+        .satisfies(
+            finding -> {
+              assertThat(finding.rule().id()).isEqualTo("live.munge-plugin");
+              assertThat(finding.subject()).isEqualTo(bin.toString());
+              assertThat(finding.message()).contains("has no auth/munge plugin");
+              assertThat(finding.remedy()).contains("built with MUNGE");
+            });
+  }
+
+  @Test
+  void aMungePluginThatDoesNotLoadIsNotAnAbsentOne() throws IOException {
+    program(
+        "squeue",
+        failingToSend(
+            "echo 'libmunge.so.2: cannot open shared object file'; echo 'cannot create auth context for auth/munge'"));
+    serve("");
+    assertThat(diagnose("").verdict().findings().get(0).message())
+        .isEqualTo(
+            "this Slurm cannot load its auth/munge plugin: libmunge.so.2: cannot open shared object file");
+  }
+
+  @Test
+  void aClientThatCanLoadTheSitesPluginsNeedsNoneOfItsOwn() throws IOException {
+    program(
+        "squeue", failingToSend("/bin/grep -q ^PluginDir=/site $SLURM_CONF && exit; " + NO_PLUGIN));
+    serve("");
+    assertThat(rules(diagnose("PluginDir=/site"))).containsExactly("live.key");
+    assertThat(rules(diagnose("PluginDir=/other"))).contains("live.munge-plugin");
+  }
+
+  @Test
+  void wrappersAreNotAskedForVersionsNorJudgedByTheSitesFile() throws IOException {
+    Path wrappers = Files.createDirectory(bin.resolve("wrappers"));
+    Path ofJob = Files.createDirectory(bin.resolve("job"));
+    Files.writeString(wrappers.resolve(".compat-wrappers"), bin + "\n\n");
+    Files.createFile(ofJob.resolve(".compat-commands"));
+    for (String file : List.of("wrappers/squeue", "job/squeue", "job/swait")) {
+      program(file, "exit 1");
+    }
+    program("squeue", "echo slurm 22.05.8");
+    serve("");
+    Path conf = conf("HashPlugin=hash/k12");
+
+    for (String path : List.of(wrappers + "", ofJob + ":" + bin, ofJob + ":" + wrappers)) {
+      Diagnosis diagnosis =
+          Diagnosis.of(
+              new Programs(Map.of("PATH", path, "SLURM_CONF", conf.toString()), PATIENT), null);
+      assertThat(diagnosis.clients().keySet()).map(String::valueOf).containsExactly("22.05.8");
+      assertThat(rules(diagnosis)).as(path).containsExactly("live.key");
+    }
   }
 
   @Test
@@ -121,6 +194,30 @@ class DiagnosisTest {
   }
 
   @Test
+  void aFailingCommandGetsTheRemedyForWhatItPrints() throws IOException {
+    program(
+        "scontrol",
+        "case $1 in show) echo 'SLURM_VERSION = 24.11.1';; *) echo slurm 24.11.5;; esac");
+    Map<String, String> remedies =
+        Map.of(
+            "Incompatible Slurm plugin /site/hash_k12.so", "without that line",
+            "Munge encode failed", "AuthInfo=socket=",
+            "Segmentation fault", "Follow its message");
+
+    for (Map.Entry<String, String> each : remedies.entrySet()) {
+      program(
+          "sinfo",
+          "[ $1 = --version ] && echo slurm 24.11.5 && exit; echo " + each.getKey() + "; exit 1");
+      assertThat(diagnose("AuthType=auth/slurm\nPluginDir=/site").verdict().findings())
+          .map(Finding::remedy)
+          .singleElement()
+          .asString()
+          .contains(each.getValue())
+          .doesNotContain("compat run");
+    }
+  }
+
+  @Test
   void aReadableSlurmKeyAllowsAProbe() throws IOException {
     Files.writeString(bin.resolve("slurm.key"), "k".repeat(64));
     serve("");
@@ -135,13 +232,23 @@ class DiagnosisTest {
         .withMessageContaining("no Slurm command");
   }
 
+  private static String failingToSend(String script) {
+    return "[ \"$1\" = --version ] && echo slurm 22.05.9 && exit; " + script + "; exit 1";
+  }
+
   private Diagnosis diagnose(String lines) throws IOException {
+    return Diagnosis.of(programs(PATIENT), conf(lines));
+  }
+
+  private Path conf(String lines) throws IOException {
     String conf =
         "ClusterName=c\nSlurmctldHost=head(127.0.0.1)\nSlurmctldPort="
             + peer.getLocalPort()
+            + "\nAuthInfo=socket="
+            + munged.socket()
             + "\n"
             + lines;
-    return Diagnosis.of(programs(PATIENT), Files.writeString(bin.resolve("slurm.conf"), conf));
+    return Files.writeString(bin.resolve("slurm.conf"), conf);
   }
 
   private Programs programs(Duration timeout) {

@@ -22,7 +22,7 @@ class CheckIT {
       """
       cd "$(mktemp -d)"
       mkdir bin
-      for command in /opt/client/%s/bin/{%s} /usr/bin/munge; do
+      for command in /opt/client/%s/bin/{%s}; do
         [[ ! -e $command || $command -ef /opt/lab/absent ]] || ln -s $command bin
       done
       export SLURM_CONF=$PWD/slurm.conf

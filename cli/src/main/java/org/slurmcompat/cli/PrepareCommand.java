@@ -38,7 +38,7 @@ final class PrepareCommand implements Callable<Integer> {
     SlurmVersion client =
         release != null ? SlurmVersion.parse(release) : ClientSession.versionOf(program);
     new Preparation(Product.require(), System.getenv(), scope, user)
-        .prepare(key, client.release(), slurmConf);
+        .prepare(key, client, slurmConf);
     return 0;
   }
 }

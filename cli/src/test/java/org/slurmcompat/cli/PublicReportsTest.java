@@ -22,7 +22,7 @@ class PublicReportsTest {
         Outcome.of("check --client 20.02.5 --controller 19.05.2"),
         "20.02 is newer than slurmctld 19.05",
         "Zero Bytes",
-        "Remedy: Run the gateway");
+        "Remedy: Start the commands with compat run");
     compatible(Outcome.of("check --client 19.05.3 --controller 19.05.2"));
     compatible(Outcome.of("check --client 19.05.2 --controller 20.02.5"));
   }

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.auth.ThisProcess;
 import org.slurmcompat.codecs.munge.Credential;
@@ -21,6 +20,7 @@ import org.slurmcompat.gateway.site.Site;
 import org.slurmcompat.gateway.site.SiteFiles;
 import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.SlurmVersion;
 import org.slurmcompat.matrix.conf.ClientConfig;
 import org.slurmcompat.matrix.conf.ConfCheck;
 import org.slurmcompat.matrix.conf.SiteConfig;
@@ -36,7 +36,7 @@ public record Preparation(Product product, Map<String, String> environment, Path
   private static final Duration LONGEST_START = Duration.ofMinutes(2);
 
   /** Writes the way under its key. */
-  public void prepare(String key, Release client, @Nullable Path namedConf)
+  public void prepare(String key, SlurmVersion client, @Nullable Path namedConf)
       throws IOException, InterruptedException {
     Path found = namedConf != null ? namedConf : SlurmConf.locate(environment);
     SiteConfig given = SiteConfig.load(found);
@@ -45,8 +45,9 @@ public record Preparation(Product product, Map<String, String> environment, Path
     RunFiles.removeEndedJobs(environment);
   }
 
-  private Way choose(SiteConfig config, Path file, Release client)
+  private Way choose(SiteConfig config, Path file, SlurmVersion version)
       throws IOException, InterruptedException {
+    Release client = version.release();
     boolean hasMunge =
         config.authType().equals("auth/munge") || config.authAltTypes().contains("auth/munge");
     if (!hasMunge && SiteGateway.answers()) {
@@ -56,12 +57,12 @@ public record Preparation(Product product, Map<String, String> environment, Path
     // This fails with the remedy, where a probe would only find nobody.
     MungedSocket.at(config.mungeSocket()).encode(1, ThisProcess.UID, Credential.ANY, new byte[0]);
     try (Transport transport = new Transport()) {
-      Optional<Release> cluster =
+      Optional<SlurmVersion> cluster =
           ControllerSearch.run(transport, site)
-              .thenApply(found -> Optional.of(found.target().release()))
+              .thenApply(found -> Optional.of(found.target().version()))
               .exceptionally(down -> Optional.empty())
               .join();
-      if (cluster.filter(release -> needsNoGateway(config, client, release)).isPresent()) {
+      if (cluster.filter(running -> needsNoGateway(config, version, running)).isPresent()) {
         return Way.direct(file);
       }
       if (SiteGateway.holdsTheKey(transport, site)) {
@@ -72,11 +73,15 @@ public record Preparation(Product product, Map<String, String> environment, Path
   }
 
   /** A client that the controller accepts may still die of the site's file, or load its plugins. */
-  private static boolean needsNoGateway(SiteConfig config, Release client, Release cluster) {
-    return client == cluster
-        || (cluster.accepts(client)
-            && ConfCheck.forCommands(config.conf(), client).compatible()
-            && config.conf().value("PluginDir").isEmpty()
+  private static boolean needsNoGateway(
+      SiteConfig config, SlurmVersion client, SlurmVersion cluster) {
+    // Up to 22.05 a plugin must be of the client's very maintenance release.
+    if (config.conf().value("PluginDir").isPresent()) {
+      return client.equals(cluster);
+    }
+    return client.release() == cluster.release()
+        || (cluster.release().accepts(client.release())
+            && ConfCheck.forCommands(config.conf(), client.release()).compatible()
             && !loadsSpank(config));
   }
 
@@ -134,12 +139,14 @@ public record Preparation(Product product, Map<String, String> environment, Path
             .start();
     long end = System.nanoTime() + LONGEST_START.toNanos();
     while (true) {
-      boolean hasEnded = process.waitFor(20, TimeUnit.MILLISECONDS);
+      boolean hasEnded = !process.isAlive();
+      Thread.sleep(20);
       Optional<Slot.Running> running = slot.running();
       if (running.isPresent()) {
         return running.get();
       }
-      if (hasEnded || System.nanoTime() - end > 0) {
+      // Another command may have started one in the same moment.
+      if ((hasEnded && !slot.isTaken()) || System.nanoTime() - end > 0) {
         List<String> log = Files.readAllLines(slot.log());
         throw new IOException(
             "the personal gateway did not start: %s (see %s)"

@@ -28,14 +28,16 @@ public record Slot(Path path) {
           new Slot(
               scope.resolve("%s%s-%d".formatted(PREFIX, RunFiles.digest(site.toString()), number)));
       Files.createDirectories(slot.users());
-      if (slot.running().isPresent()) {
+      if (slot.running().isPresent() || !slot.isTaken()) {
         return slot;
       }
-      try (FileChannel lock = slot.openLock()) {
-        if (lock.tryLock() != null) {
-          return slot;
-        }
-      }
+    }
+  }
+
+  /** Whether a gateway has it, be that one starting, ending, or in a container of its own. */
+  boolean isTaken() throws IOException {
+    try (FileChannel lock = openLock()) {
+      return lock.tryLock() == null;
     }
   }
 

@@ -100,8 +100,7 @@ public final class Cluster implements AutoCloseable {
   /** A client on the login host that goes through the gateway, which starts on first use. */
   public synchronized Shell foreign(Installation client) {
     if (IS_PERSONAL) {
-      return foreignClients.computeIfAbsent(
-          client, unused -> UserClient.throughPersonalGateway(this, client, User.ALICE));
+      return foreignClients.computeIfAbsent(client, this::personal);
     }
     if (!gatewayWasStarted) {
       gateway().start();
@@ -113,6 +112,14 @@ public final class Cluster implements AutoCloseable {
           tools().output(ROOT, configure(client));
           return direct(client).with("SLURM_CONF", configurationOf(client));
         });
+  }
+
+  /** Where the nodes have Java, jobs inherit the client too. */
+  private Shell personal(Installation client) {
+    Shell shell = UserClient.throughPersonalGateway(this, client, User.ALICE);
+    return installation.suite() == Suite.TOOLS
+        ? shell.with("PATH", UserClient.commands(this, client) + ":" + SYSTEM_PATH)
+        : shell;
   }
 
   /** A client on the login host that has the site's own settings, as if there were no gateway. */

@@ -16,7 +16,7 @@ public final class Windows {
       return Optional.empty();
     }
     String gateway =
-        "Run the gateway (compat serve) and start the commands with compat run, or use commands of "
+        "Start the commands with compat run, which puts a gateway between them, or use commands of "
             + accepted(controller);
     if (controller.isBefore(client)) {
       return Optional.of(

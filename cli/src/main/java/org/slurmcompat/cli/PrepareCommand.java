@@ -36,7 +36,7 @@ final class PrepareCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     SlurmVersion client =
-        release != null ? SlurmVersion.parse(release) : ClientSession.versionOf(program);
+        release != null ? SlurmVersion.parse(release) : ClientSession.versionOf(program, slurmConf);
     new Preparation(Product.require(), System.getenv(), scope, user)
         .prepare(key, client, slurmConf);
     return 0;

@@ -93,12 +93,7 @@ class AddressesIT {
     assertThat(bobs.join().err()).as("the message came through").contains("spurious message");
     assertThat(alices.join().out().lines()).as(alices.join().err()).containsExactly("cloud9", "n1");
     // Nodes whose launch names cloud addresses form no tree. StepRelayTest shows which it names.
-    assertThat(
-            cluster
-                .own()
-                .output(
-                    ROOT, "grep -ho 'slurmstepd rank [0-9]*' /var/log/lab/slurmd-n?.log | sort -u"))
-        .isEqualTo("slurmstepd rank 0");
+    assertThat(cluster.daemon("slurmd", Host.N1).log()).contains("rank 1 (n1), parent rank -1");
   }
 
   @Test

@@ -21,6 +21,7 @@ import org.slurmcompat.gateway.lifecycle.Successors;
 import org.slurmcompat.gateway.lifecycle.UsedCredentials;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.net.Transport;
+import org.slurmcompat.gateway.net.UnixSockets;
 import org.slurmcompat.gateway.site.Site;
 
 /** A running daemon. */
@@ -69,10 +70,10 @@ public final class Gateway implements Closeable {
   /** A running gateway is disturbed last, when all else that can fail has not. */
   private void open() throws IOException, InterruptedException {
     if (!settings.manager().sockets().isEmpty() || settings.manager().notifySocket() != null) {
-      transport.requireNativeLibrary("running under a service manager");
+      UnixSockets.requireNativeLibrary("running under a service manager");
     }
     if (settings.takesOver()) {
-      transport.requireNativeLibrary("--take-over");
+      UnixSockets.requireNativeLibrary("--take-over");
     }
     Layouts.shipped();
     if (settings.takesOver()) {
@@ -86,7 +87,7 @@ public final class Gateway implements Closeable {
     }
     Path state = settings.state().path();
     Optional<Predecessor> predecessor =
-        transport.hasNativeLibrary()
+        UnixSockets.areAvailable()
             ? Predecessor.ask(transport, state, settings.takesOver())
             : Optional.empty();
     try {

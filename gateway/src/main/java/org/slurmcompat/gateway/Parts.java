@@ -31,6 +31,7 @@ import org.slurmcompat.gateway.launch.NodeRequests;
 import org.slurmcompat.gateway.launch.OwnJobs;
 import org.slurmcompat.gateway.launch.PmixVersion;
 import org.slurmcompat.gateway.launch.StepService;
+import org.slurmcompat.gateway.launch.WaitingCommands;
 import org.slurmcompat.gateway.ledger.FollowUps;
 import org.slurmcompat.gateway.ledger.Ledger;
 import org.slurmcompat.gateway.net.Budget;
@@ -114,12 +115,14 @@ final class Parts implements Closeable {
     Emulator emulator = new Emulator();
     Delivery delivery = new Delivery(transport, controllers);
     cache = new ListingCache(delivery, limits.cacheBytes());
+    WaitingCommands waiting = new WaitingCommands(carrier, transport.workers());
     Service service =
         new StepService(
             new Forwarder(transport, delivery, emulator, cache),
             nodes,
             nodePort,
-            new Grants(transport, delivery, carrier, nodes, ownJobs));
+            new Grants(transport, delivery, waiting, nodes, ownJobs),
+            waiting);
     accounting = new AccountingProtocol(core, emulator, cache::clear);
     protocols =
         List.of(

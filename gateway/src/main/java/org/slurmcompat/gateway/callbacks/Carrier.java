@@ -12,7 +12,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.Refusal;
@@ -34,9 +33,6 @@ import org.slurmcompat.matrix.Release;
 public final class Carrier implements AutoCloseable {
   private static final long FIRST_PAUSE_MILLIS = 1000;
   private static final long LAST_PAUSE_MILLIS = 16_000;
-
-  /** srun closes its ports before it gives its job back, and should be the one to do that. */
-  private static final Duration TIME_TO_FINISH = Duration.ofSeconds(5);
 
   /** So long after a sign of life a command is taken to be between two requests. */
   private static final Duration BETWEEN_REQUESTS = Duration.ofSeconds(1);
@@ -61,12 +57,10 @@ public final class Carrier implements AutoCloseable {
 
   private final Relays relays;
   private final Map<Key, CompletableFuture<Carried>> carried = new ConcurrentHashMap<>();
-  private final Map<Carried, Long> unanswered = new ConcurrentHashMap<>();
-  private final AtomicInteger cleaningUp = new AtomicInteger();
+  private final Aftercare aftercare;
   private final ScheduledExecutorService sweeper =
       Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("carrier", true));
   private volatile long lastActivity = System.nanoTime() - BETWEEN_REQUESTS.toNanos();
-  private volatile boolean isRetired;
   private long lastSweep = System.nanoTime();
 
   public Carrier(
@@ -83,6 +77,7 @@ public final class Carrier implements AutoCloseable {
             ledger,
             followUps,
             this::noteActivity);
+    aftercare = new Aftercare(relays);
     var unused =
         sweeper.scheduleWithFixedDelay(
             this::sweepIfDue, FIRST_PAUSE_MILLIS, FIRST_PAUSE_MILLIS, TimeUnit.MILLISECONDS);
@@ -177,9 +172,7 @@ public final class Carrier implements AutoCloseable {
   Carried adopt(Ledger.Page page, long lost) {
     Carried adopted = new Carried(relays, page);
     adopted.markTroubled();
-    if (lost > 0) {
-      unanswered.put(adopted, lost);
-    }
+    aftercare.expectLost(adopted, lost);
     carried.put(keyOf(page.party(), page.note()), CompletableFuture.completedFuture(adopted));
     noteActivity();
     return adopted;
@@ -218,42 +211,13 @@ public final class Carrier implements AutoCloseable {
     all.forEach(
         (key, each) -> {
           if (each.close(closed)) {
-            cleaningUp.incrementAndGet();
+            if (key.kind.hasTasks()) {
+              noteActivity();
+            }
+            aftercare.begin(each);
             carried.remove(key);
-            Futures.whenDone(cleanUp(each), unused -> forget(each));
           }
         });
-  }
-
-  /**
-   * A command that was killed leaves its job, as it does without a gateway. Only where a restart or
-   * a fault may have kept it from giving the job back does the gateway do so.
-   */
-  private CompletableFuture<Void> cleanUp(Carried ended) {
-    Note note = ended.note();
-    if (note.kind().hasTasks()) {
-      noteActivity();
-    }
-    if (note.kind() != Note.Kind.ALLOCATION
-        || note.work().equals(Note.Work.NONE)
-        || !(isRetired || ended.isTroubled())) {
-      return Futures.done();
-    }
-    Farewell farewell = new Farewell(relays, ended);
-    if (note.work().equals(Note.Work.UNANSWERED)) {
-      long lost = unanswered.getOrDefault(ended, 1L);
-      return Futures.after(TIME_TO_FINISH).thenCompose(due -> farewell.releaseUnanswered(lost));
-    }
-    // salloc --no-shell takes no messages, and leaves its job on purpose.
-    return note.ports().stream().noneMatch(stand -> stand.use() == Note.Use.MESSAGES)
-        ? Futures.done()
-        : Futures.after(TIME_TO_FINISH).thenCompose(due -> farewell.release());
-  }
-
-  private void forget(Carried ended) {
-    ended.forget();
-    unanswered.remove(ended);
-    cleaningUp.decrementAndGet();
   }
 
   private Map<Key, Carried> ready() {
@@ -269,11 +233,11 @@ public final class Carrier implements AutoCloseable {
 
   /** Another process now gets the commands' requests, and this one cannot see how those fare. */
   public void retire() {
-    isRetired = true;
+    aftercare.retire();
   }
 
   public int count() {
-    return carried.size() + cleaningUp.get();
+    return carried.size() + aftercare.count();
   }
 
   /** Whether a stop would cut something that the next process could not take up. */

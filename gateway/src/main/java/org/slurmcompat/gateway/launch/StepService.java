@@ -15,19 +15,9 @@ import org.slurmcompat.gateway.nodes.NodePort;
 import org.slurmcompat.gateway.pipeline.Request;
 
 /** Chooses how a request of salloc, srun and their kin is served, and leaves others to the next. */
-public final class StepService implements Service {
-  private final Service plain;
-  private final NodeDirectory nodes;
-  private final NodePort nodePort;
-  private final Grants grants;
-
-  public StepService(Service plain, NodeDirectory nodes, NodePort nodePort, Grants grants) {
-    this.plain = plain;
-    this.nodes = nodes;
-    this.nodePort = nodePort;
-    this.grants = grants;
-  }
-
+public record StepService(
+    Service plain, NodeDirectory nodes, NodePort nodePort, Grants grants, WaitingCommands waiting)
+    implements Service {
   @Override
   public CompletableFuture<Outgoing> serve(Request request, Target target) throws Exception {
     // From another host a command dials the real nodes, and may ask where they are.
@@ -60,7 +50,7 @@ public final class StepService implements Service {
       return grants.relay(request, target);
     }
     if (canRelay && purpose == Purpose.ALLOCATION) {
-      return grants.watch(request, () -> plain.serve(request, target));
+      return waiting.watch(request, () -> plain.serve(request, target));
     }
     if (purpose == Purpose.LOOKUP || target.release().accepts(request.release())) {
       return plain.serve(request, target);

@@ -30,6 +30,7 @@ public final class Predecessor implements AutoCloseable {
     try {
       talk =
           transport
+              .unixSockets()
               .connectTo(
                   Talk.socketIn(stateDirectory),
                   channel -> channel.pipeline().addLast(new Talk(channel)))

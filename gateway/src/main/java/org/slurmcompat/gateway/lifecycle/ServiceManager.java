@@ -42,7 +42,10 @@ public record ServiceManager(Sockets sockets, @Nullable String notifySocket) {
   public void ready(Transport transport) {
     if (notifySocket != null) {
       try {
-        transport.sendDatagram(notifySocket.replaceFirst("^@", "\0"), "READY=1").join();
+        transport
+            .unixSockets()
+            .sendDatagram(notifySocket.replaceFirst("^@", "\0"), "READY=1")
+            .join();
       } catch (CompletionException e) {
         LOG.warn(
             "cannot tell the service manager that the gateway serves: {}", Transport.reason(e));

@@ -14,6 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slurmcompat.gateway.net.Port;
 import org.slurmcompat.gateway.net.Transport;
+import org.slurmcompat.gateway.net.UnixSockets;
 
 /** Lets a later gateway with the same state directory take this one's place. */
 public final class Successors {
@@ -39,12 +40,12 @@ public final class Successors {
   /** A gateway that cannot be replaced in this way still serves, and says so. */
   public static void await(Transport transport, Path stateDirectory, Incumbent incumbent) {
     try {
-      transport.requireNativeLibrary("that");
+      UnixSockets.requireNativeLibrary("that");
       Path socket = Talk.socketIn(stateDirectory);
       // Netty removes a socket's file when it closes, by when that may be a successor's.
       Path unnamed = socket.resolveSibling("new");
       Files.deleteIfExists(unnamed);
-      transport.listenAt(unnamed, new Successors(incumbent)::accept).join();
+      transport.unixSockets().listenAt(unnamed, new Successors(incumbent)::accept).join();
       Files.move(unnamed, socket, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException | CompletionException e) {
       LOG.warn("no other gateway can take over from this one: {}", Transport.reason(e));

@@ -1,10 +1,7 @@
 package org.slurmcompat.gateway.net;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
-import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelFactory;
@@ -20,23 +17,18 @@ import io.netty.channel.RecvByteBufAllocator;
 import io.netty.channel.ServerChannel;
 import io.netty.channel.ServerChannelRecvByteBufAllocator;
 import io.netty.channel.epoll.Epoll;
-import io.netty.channel.epoll.EpollDomainDatagramChannel;
-import io.netty.channel.epoll.EpollDomainSocketChannel;
 import io.netty.channel.epoll.EpollIoHandler;
-import io.netty.channel.epoll.EpollServerDomainSocketChannel;
 import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
-import io.netty.channel.unix.DomainSocketAddress;
 import io.netty.channel.unix.IntegerUnixChannelOption;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.spi.SelectorProvider;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -109,6 +101,10 @@ public final class Transport implements AutoCloseable {
     return workers;
   }
 
+  public UnixSockets unixSockets() {
+    return new UnixSockets(loops);
+  }
+
   public Descriptors descriptors() {
     return descriptors;
   }
@@ -157,55 +153,6 @@ public final class Transport implements AutoCloseable {
             .join());
   }
 
-  public boolean hasNativeLibrary() {
-    return epoll;
-  }
-
-  /** Sockets pass between processes only through Netty's native library. */
-  public void requireNativeLibrary(String purpose) throws IOException {
-    if (!epoll) {
-      throw new IOException(
-          "%s needs Netty's native library, which did not load from %s; if that directory is mounted noexec, name another with COMPAT_JAVA_OPTS=-Dio.netty.native.workdir=DIRECTORY"
-              .formatted(
-                  purpose,
-                  System.getProperty(
-                      "io.netty.native.workdir", System.getProperty("java.io.tmpdir"))),
-          Epoll.unavailabilityCause());
-    }
-  }
-
-  public CompletableFuture<Channel> listenAt(Path socket, Consumer<Channel> accepted) {
-    return Futures.of(
-        new ServerBootstrap()
-            .group(loops)
-            .childHandler(initializer(accepted))
-            .channel(EpollServerDomainSocketChannel.class)
-            .bind(new DomainSocketAddress(socket.toString())));
-  }
-
-  public CompletableFuture<Channel> connectTo(Path socket, Consumer<Channel> prepare) {
-    return Futures.of(
-        new Bootstrap()
-            .group(loops)
-            .channel(EpollDomainSocketChannel.class)
-            .handler(initializer(prepare))
-            .connect(new DomainSocketAddress(socket.toString())));
-  }
-
-  /** To a socket of this host, named by its path. */
-  public CompletableFuture<Channel> sendDatagram(String socket, String text) {
-    return Futures.of(
-            new Bootstrap()
-                .group(loops)
-                .channel(EpollDomainDatagramChannel.class)
-                .handler(initializer(channel -> {}))
-                .connect(new DomainSocketAddress(socket)))
-        .thenCompose(
-            channel ->
-                Futures.of(channel.writeAndFlush(Unpooled.copiedBuffer(text, UTF_8)))
-                    .whenComplete((sent, thrown) -> Channels.close(channel)));
-  }
-
   /** Returns when every connection that has been accepted has reached its handler. */
   public void settle() {
     for (var loop : loops) {
@@ -228,8 +175,8 @@ public final class Transport implements AutoCloseable {
     return new ServerBootstrap()
         .group(loops)
         .option(ChannelOption.SO_REUSEADDR, true)
-        .handler(initializer(listener -> {}))
-        .childHandler(initializer(accepted));
+        .handler(counted(listener -> {}))
+        .childHandler(counted(accepted));
   }
 
   /** Fails as {@code UNREACHABLE}. The connection is not read until it is told to. */
@@ -241,7 +188,7 @@ public final class Transport implements AutoCloseable {
             .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, (int) CONNECT_TIMEOUT.toMillis())
             .option(ChannelOption.AUTO_READ, false)
             .disableResolver()
-            .handler(initializer(channel -> channel.pipeline().addLast(new Unwatched())))
+            .handler(counted(channel -> channel.pipeline().addLast(new Unwatched())))
             .connect(address);
     return Futures.of(connecting)
         .exceptionally(
@@ -288,11 +235,15 @@ public final class Transport implements AutoCloseable {
         .replaceFirst(": \\S*/.*", "");
   }
 
-  private ChannelInitializer<Channel> initializer(Consumer<Channel> prepare) {
+  private ChannelInitializer<Channel> counted(Consumer<Channel> prepare) {
+    Consumer<Channel> counting = descriptors::count;
+    return initializer(counting.andThen(prepare));
+  }
+
+  static ChannelInitializer<Channel> initializer(Consumer<Channel> prepare) {
     return new ChannelInitializer<>() {
       @Override
       protected void initChannel(Channel channel) {
-        descriptors.count(channel);
         prepare.accept(channel);
       }
     };

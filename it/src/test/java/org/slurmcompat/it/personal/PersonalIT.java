@@ -143,6 +143,13 @@ class PersonalIT {
     client.output(ALICE, "kill -KILL $(cat /tmp/slurm-compat-$UID/*/gateway-*/ready)");
     client.await(ALICE, GATEWAYS, "0");
     assertThat(wrapped.output(ALICE, fifty)).isEqualTo("50 2");
+    // Under a command it starts again by itself, and the shell's next step finds it.
+    assertThat(
+            wrapped.output(
+                ALICE,
+                "salloc -Q bash -c 'kill -KILL $(cat /tmp/slurm-compat-$UID/*/gateway-*/ready); sleep 1; %s/srun echo whole'"
+                    .formatted(commands)))
+        .isEqualTo("whole");
     assertThat(client.output(ALICE, "compat stop")).startsWith("Stopped the personal gateway");
     assertThat(client.output(ALICE, "compat stop")).startsWith("No personal gateway");
   }

@@ -100,7 +100,8 @@ public record NodeDoor(
     Routing.Way way = Routing.choose(request.body(), route(), cluster, readsClient);
     InetSocketAddress address = slurmd.resolve();
     if (way == Routing.Way.AS_IT_IS) {
-      return passThrough(request, address);
+      // On one thread, the node cannot answer before the two connections are joined.
+      return Futures.on(request.client().eventLoop(), () -> passThrough(request, address));
     }
     return requests
         .translate(request.party(), request.decode(), spoken)

@@ -124,7 +124,10 @@ class LayoutNamesTest {
             LayoutNamesTest::fieldsIn);
 
     assertThat(uses)
-        .contains("Grants.java other_port", "Grants.java job_id", "ListingCache.java last_update");
+        .contains(
+            "WaitingCommands.java other_port",
+            "Grants.java job_id",
+            "ListingCache.java last_update");
     assertThat(uses)
         .filteredOn(use -> !known.contains(nameIn(use)))
         // These are values in slurm.conf.

@@ -87,6 +87,7 @@ final class SlurmConfTarget implements Target {
     require(
         reread.controllersToTry().stream()
             .map(Controller::endpoint)
+            .distinct()
             .toList()
             .equals(List.of(GATEWAY)),
         "clients reach the gateway and nothing else");

@@ -37,7 +37,7 @@ final class FilledNodes {
     SourceField script = crossing.read("script");
     SourceField command = crossing.read("argv");
     JobPurpose purpose = JobPurpose.of(crossing);
-    boolean fillsOneNode = crossing.from().isBefore(Release.V21_08);
+    boolean fillsForOneTask = crossing.from().isBefore(Release.V21_08);
     return row -> {
       long asked = tasks.apply(row);
       long perNode = row.number(tasksPerNode);
@@ -47,11 +47,11 @@ final class FilledNodes {
           row.isNull(script)
               && !(row.value(command) instanceof List<?> words && !words.isEmpty())
               && !purpose.isUpdate(row);
-      // From 21.08 a job with fewer tasks than one node may take gets more CPUs only with -c.
+      // From 21.08 a job of one task gets more CPUs only with -c.
       boolean isFilled =
           nodes > 0
               && nodes <= row.number(maxNodes)
-              && (fillsOneNode || asked >= perNode || row.number(cpusPerTask) != NO_VAL16);
+              && (fillsForOneTask || asked > 1 || row.number(cpusPerTask) != NO_VAL16);
       return isSalloc && isFilled ? Math.min(nodes * perNode, Integer.MAX_VALUE) : asked;
     };
   }

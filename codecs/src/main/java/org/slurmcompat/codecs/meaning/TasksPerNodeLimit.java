@@ -20,6 +20,7 @@ public final class TasksPerNodeLimit implements Meaning {
     SourceField tasks = crossing.read("num_tasks");
     SourceField minNodes = crossing.read("min_nodes");
     SourceField maxNodes = crossing.read("max_nodes");
+    SourceField nodeList = crossing.read("req_nodes");
     SourceField commandLine = crossing.read("submit_line");
     return Optional.of(
         Rule.number(
@@ -28,7 +29,8 @@ public final class TasksPerNodeLimit implements Meaning {
               long nodes = row.number(minNodes);
               boolean isLoose =
                   row.number(tasks) != NO_VAL
-                      && row.number(maxNodes) != NO_VAL
+                      && nodes != NO_VAL
+                      && (row.number(maxNodes) != NO_VAL || !row.isNull(nodeList))
                       && row.number(tasks) < nodes * perNode;
               return isLoose && JobPurpose.isSrun(row.text(commandLine)) ? NO_VAL16 : perNode;
             }));

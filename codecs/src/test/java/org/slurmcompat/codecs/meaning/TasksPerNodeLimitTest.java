@@ -31,4 +31,18 @@ class TasksPerNodeLimitTest {
     assertThat(perNode("26.05", "24.05", "srun", 4)).isEqualTo(3);
     assertThat(perNode("22.05", "24.11", "srun", 4)).isEqualTo(3);
   }
+
+  @Test
+  void aListOfNodesCountsAsANumberOfThem() {
+    Struct job =
+        JobCrossing.newJob()
+            .set("submit_line", "srun")
+            .set("num_tasks", 2)
+            .set("ntasks_per_node", 4)
+            .set("min_nodes", 1);
+    assertThat(JobCrossing.cross("24.11", "22.05", job).number("ntasks_per_node")).isEqualTo(4);
+    job.set("req_nodes", "n2");
+    assertThat(JobCrossing.cross("24.11", "22.05", job).number("ntasks_per_node"))
+        .isEqualTo(JobCrossing.NO_VAL16);
+  }
 }

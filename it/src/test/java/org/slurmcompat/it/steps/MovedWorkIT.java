@@ -68,7 +68,7 @@ class MovedWorkIT {
     // A 22.05 controller tells a step's end only to a host that slurm.conf names.
     Spec knowsLogin = Spec.DEFAULT.with("NodeName=login State=FUTURE");
     assertThat(pair.cluster(knowsLogin).foreign(pair.client()).output(ALICE, line))
-        .containsPattern("Complete StepId=[1-9]\\d*\\.0 received")
+        .containsPattern("Complete (JobId=\\d+ )?StepId=[1-9]\\d*\\.0 received")
         .doesNotContain("stray");
   }
 

@@ -34,7 +34,7 @@ final class Work {
     return start(
         "yes | srun --mem=10 -J congested sh -c '%s' | { %s; tail -1; }; exit ${PIPESTATUS[1]}"
             .formatted(tasks, AWAIT_GO),
-        "ls congested && sleep 1");
+        "test -e congested && sleep 1");
   }
 
   /** Makes a step that prints "inner" once it may go on. */

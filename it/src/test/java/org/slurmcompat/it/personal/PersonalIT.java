@@ -220,14 +220,13 @@ class PersonalIT {
     String unexported =
         wrapped.output(
             ALICE,
-            "sbatch --parsable --hold -N2 --export=NONE -o none.out --wrap 'export SLURM_EXPORT_ENV=ALL PATH=/home/alice/wrapped:$PATH; . ./job.sh'");
+            "sbatch --parsable --hold -w n2 --export=NONE -o none.out --wrap 'export SLURM_EXPORT_ENV=ALL PATH=/home/alice/wrapped:$PATH; srun --version; srun hostname'");
     stop();
     cluster.own().output(ALICE, "scontrol release %s,%s".formatted(underRun, unexported));
 
     cluster.own().await(ALICE, "squeue -h", "");
-    for (String file : List.of("run.out", "none.out")) {
-      assertThat(cluster.own().output(ALICE, "cat " + file)).as(file).endsWith(expected);
-    }
+    assertThat(cluster.own().output(ALICE, "cat run.out")).endsWith(expected);
+    assertThat(cluster.own().output(ALICE, "cat none.out")).endsWith(pair.client() + "\nn2");
     client.await(ALICE, GATEWAYS, "0");
   }
 

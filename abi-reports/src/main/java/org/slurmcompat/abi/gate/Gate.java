@@ -134,14 +134,9 @@ public final class Gate {
 
   /** A fault that both sides have, under one Slurm, is not the change's doing. */
   private static Finding inherited(Finding finding) {
-    return new Finding(
-        finding.rule(),
-        finding.severity() == Severity.ERROR ? Severity.WARNING : finding.severity(),
-        finding.subject(),
-        finding.line(),
-        finding.message() + " (as before the change)",
-        finding.remedy(),
-        finding.chain());
+    return finding
+        .atMost(Severity.WARNING)
+        .withMessage(finding.message() + " (as before the change)");
   }
 
   /** Waivers could lift the other findings, so damage stops the gate whatever the verdict. */

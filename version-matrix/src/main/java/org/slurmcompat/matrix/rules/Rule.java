@@ -25,6 +25,7 @@ public record Rule(String id, String title, String source, String consequence, S
   }
 
   public Finding finding(Severity severity, String subject, String message) {
-    return new Finding(this, severity, subject, OptionalInt.empty(), message, remedy, List.of());
+    return new Finding(
+        this, severity, subject, OptionalInt.empty(), message, remedy, List.of(), "", "");
   }
 }

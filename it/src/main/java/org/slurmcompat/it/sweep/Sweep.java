@@ -15,12 +15,17 @@ public final class Sweep {
   /**
    * How to sweep.
    *
+   * @param conf further lines for the slurm.conf of the clusters
    * @param confirms whether a wrong line is repeated and shrunk before it is reported
    * @param showsFacts whether every line is reported, with all on which its three ways differ
    * @param progress is told how far each pair has come
    */
   public record Settings(
-      boolean confirms, boolean showsFacts, Consumer<String> report, Consumer<String> progress) {}
+      List<ConfLine> conf,
+      boolean confirms,
+      boolean showsFacts,
+      Consumer<String> report,
+      Consumer<String> progress) {}
 
   private Sweep() {}
 
@@ -39,7 +44,7 @@ public final class Sweep {
     try {
       together(
           Stream.concat(clients.stream(), clusters.stream()).distinct().toList(),
-          installation -> sites.put(installation, new SweepSite(installation)));
+          installation -> sites.put(installation, new SweepSite(installation, settings.conf)));
       List<PairSweep> pairs = new ArrayList<>();
       for (Installation client : clients) {
         clusters.stream()

@@ -55,8 +55,18 @@ public final class SweepCommand implements Callable<Integer> {
   @Option(names = "--facts", description = "Show all on which the three ways of each line differ.")
   private boolean facts;
 
+  @Option(
+      names = "--conf",
+      paramLabel = "KEY=VALUE",
+      description =
+          "A line for the slurm.conf of each cluster whose release knows it; may be repeated.")
+  private List<ConfLine> conf = new ArrayList<>();
+
   public static void main(String[] arguments) {
-    System.exit(new CommandLine(new SweepCommand()).execute(arguments));
+    System.exit(
+        new CommandLine(new SweepCommand())
+            .registerConverter(ConfLine.class, ConfLine::parse)
+            .execute(arguments));
   }
 
   @Override
@@ -81,7 +91,7 @@ public final class SweepCommand implements Callable<Integer> {
       lines.addAll(Sweep.foundLines());
     }
     Sweep.Settings settings =
-        new Sweep.Settings(!hasty, facts, System.out::println, System.err::println);
+        new Sweep.Settings(conf, !hasty, facts, System.out::println, System.err::println);
     return Sweep.run(clientList, clusterList, lines, settings).isEmpty() ? 0 : 1;
   }
 

@@ -33,10 +33,15 @@ final class SweepSite implements AutoCloseable {
   private final Map<String, Outcome> ownOutcomes = new HashMap<>();
   private int nextJob = OutcomeReader.FIRST_JOB;
 
-  SweepSite(Installation installation) {
+  SweepSite(Installation installation, List<ConfLine> conf) {
     boolean skipsFirstId = installation.release().isBefore(Release.V21_08);
-    cluster =
-        Cluster.start(installation, SPEC.with("FirstJobId=" + (nextJob - (skipsFirstId ? 1 : 0))));
+    Spec spec = SPEC.with("FirstJobId=" + (nextJob - (skipsFirstId ? 1 : 0)));
+    for (ConfLine line : conf) {
+      if (line.isKnownTo(installation.release())) {
+        spec = spec.with(line.text());
+      }
+    }
+    cluster = Cluster.start(installation, spec);
   }
 
   /** Submits the jobs that listings show, and returns when they and their records are at rest. */

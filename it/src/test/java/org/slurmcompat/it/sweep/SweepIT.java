@@ -16,7 +16,7 @@ class SweepIT {
     List<Line> lines = new ArrayList<>(Sweep.foundLines());
     lines.addAll(new Grammar().lines(SEED, LINES));
     Sweep.Settings settings =
-        new Sweep.Settings(true, false, System.out::println, System.err::println);
+        new Sweep.Settings(List.of(), true, false, System.out::println, System.err::println);
     assertThat(Sweep.run(Installation.DEBIAN, Installation.DEBIAN, lines, settings)).isEmpty();
   }
 }

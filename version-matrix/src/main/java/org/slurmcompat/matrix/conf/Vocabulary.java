@@ -82,7 +82,7 @@ public final class Vocabulary {
   }
 
   /** The full name of the plugin that a key names. */
-  static String pluginOf(String key, String written) {
+  public static String pluginOf(String key, String written) {
     return pluginName(Objects.requireNonNull(PLUGIN_TYPES.get(lowerCase(key)), key), written);
   }
 

@@ -5,7 +5,8 @@ import org.slurmcompat.matrix.Release;
 
 /**
  * Whether a step may use CPUs that other steps hold. Up to 21.08 it may unless it is exclusive;
- * from 22.05 it must say so with a flag of its own.
+ * from 22.05 it must say so with a flag of its own. That flag also keeps the step from holding
+ * anything, whereas up to 20.02 every step holds its CPUs and memory against later ones.
  */
 public final class StepOverlap {
   private static final long EXCLUSIVE = 0x1;
@@ -22,10 +23,24 @@ public final class StepOverlap {
    * Says it in a step request of the controller's release. Not for the step of an srun that made
    * the allocation: no release calls that exclusive, and yet it keeps other steps out.
    */
-  public static void state(Struct step) {
-    long flags = step.number("flags");
-    if ((flags & (EXCLUSIVE | INTERACTIVE)) == 0) {
-      step.set("flags", flags | OVERLAP_FORCE);
+  public static void state(Struct step, Release client) {
+    if (mayShare(step) && !isImpliedOnDemand(step, client)) {
+      force(step);
     }
+  }
+
+  /** Whether the step is first asked for without the flag, and gets it only if CPUs are busy. */
+  public static boolean isImpliedOnDemand(Struct step, Release client) {
+    return client.isBefore(Release.V20_11)
+        && mayShare(step)
+        && StepHoldings.megabytes(step.number("pn_min_memory")) != 0;
+  }
+
+  public static void force(Struct step) {
+    step.set("flags", step.number("flags") | OVERLAP_FORCE);
+  }
+
+  private static boolean mayShare(Struct step) {
+    return (step.number("flags") & (EXCLUSIVE | INTERACTIVE | OVERLAP_FORCE)) == 0;
   }
 }

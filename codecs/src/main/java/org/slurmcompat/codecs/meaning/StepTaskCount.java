@@ -22,8 +22,29 @@ public final class StepTaskCount {
     return step.number("num_tasks") == NO_VAL && controller.isBefore(Release.V24_05);
   }
 
+  /** Whether the count depends on how many threads a core has. */
+  public static boolean limitsThreads(Struct step) {
+    return step.number("threads_per_core") % NO_VAL16 != 0;
+  }
+
+  /** The node by whose cores the others are judged, as controllers do. */
+  public static String firstNode(Struct allocation) {
+    return Nodes.in(allocation.text("node_list")).stream().findFirst().orElse("");
+  }
+
+  /**
+   * The share of an allocation's CPUs that a step with {@code --threads-per-core} may use. Where
+   * the job has that option too, its allocation may already list fewer CPUs than the job holds.
+   */
+  public static double usableShare(Struct step, Struct allocation, Struct job, Struct node) {
+    double cores = node.number("sockets") * node.number("cores");
+    double usable = cores * step.number("threads_per_core") / node.number("cpus");
+    long listed = Nodes.cpusOf(allocation).values().stream().mapToLong(cpus -> cpus).sum();
+    return Math.min(1, usable * job.number("num_cpus") / listed);
+  }
+
   /** Writes the counts into a step request of the client's release. */
-  public static void settle(Struct step, Release client, Struct allocation) {
+  public static void settle(Struct step, Release client, Struct allocation, double usableShare) {
     long cpusPerTask =
         TresCount.parse(step.text("tres_per_task"), client).stream()
             .filter(TresCount::isCpu)
@@ -31,7 +52,9 @@ public final class StepTaskCount {
             .findFirst()
             .orElse(1);
     long fitting =
-        cpusOfNodes(step, allocation).stream().mapToLong(cpus -> cpus / cpusPerTask).sum();
+        cpusOfNodes(step, allocation).stream()
+            .mapToLong(cpus -> Math.round(cpus * usableShare) / cpusPerTask)
+            .sum();
     // With too few, the controller says that the CPUs do not suffice.
     long tasks = Math.max(fitting, Math.max(1, step.number("min_nodes")));
     step.set("num_tasks", tasks);
@@ -47,7 +70,7 @@ public final class StepTaskCount {
   }
 
   /** The nodes that the step names come first, and then those with the most CPUs. */
-  private static List<Long> cpusOfNodes(Struct step, Struct allocation) {
+  static List<Long> cpusOfNodes(Struct step, Struct allocation) {
     Set<String> named = Set.copyOf(Nodes.in(step.text("node_list")));
     Set<String> excluded = Set.copyOf(Nodes.in(step.text("exc_nodes")));
     long relative = step.number("relative");

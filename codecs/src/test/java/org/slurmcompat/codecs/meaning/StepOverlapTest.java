@@ -23,8 +23,17 @@ class StepOverlapTest {
   @CsvSource({"0x8, 0x48", "0x0, 0x40", "0x9, 0x9", "0x18, 0x18"})
   void aStepThatIsNotExclusiveOverlaps(long sent, long stated) {
     Struct step = new Struct().set("flags", sent);
-    StepOverlap.state(step);
+    StepOverlap.state(step, V21_08);
     assertThat(step.number("flags")).isEqualTo(stated);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"100, 0x8, true", "0, 0x48, false"})
+  void aStepThatHoldsMemoryOverlapsOnlyOnDemand(long megabytes, long stated, boolean onDemand) {
+    Struct step = new Struct().set("flags", 0x8).set("pn_min_memory", Long.MIN_VALUE | megabytes);
+    StepOverlap.state(step, V19_05);
+    assertThat(step.number("flags")).isEqualTo(stated);
+    assertThat(StepOverlap.isImpliedOnDemand(step, V19_05)).isEqualTo(onDemand);
   }
 
   @Test

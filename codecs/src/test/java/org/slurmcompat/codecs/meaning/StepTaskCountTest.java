@@ -33,7 +33,7 @@ class StepTaskCountTest {
   }
 
   private static Struct settled(Struct step) {
-    StepTaskCount.settle(step, V24_11, ALLOCATION);
+    StepTaskCount.settle(step, V24_11, ALLOCATION, 1);
     return step;
   }
 
@@ -58,6 +58,17 @@ class StepTaskCountTest {
     assertThat(settled(step(2, 1).set("node_list", "n3")).number("num_tasks")).isEqualTo(1);
     assertThat(settled(step(2, 2).set("exc_nodes", "n1")).number("num_tasks")).isEqualTo(5);
     assertThat(settled(step(2, 1).set("relative", 2)).number("num_tasks")).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"16, 18, 9", "16, 36, 18", "8, 18, 18"})
+  void idleThreadsGetNoTasks(int cpusOfNode, int cpusOfJob, long tasks) {
+    Struct step = step(1, 3).set("threads_per_core", 1);
+    Struct node = new Struct().set("sockets", 2).set("cores", 4).set("cpus", cpusOfNode);
+    Struct job = new Struct().set("num_cpus", cpusOfJob);
+    StepTaskCount.settle(
+        step, V24_11, ALLOCATION, StepTaskCount.usableShare(step, ALLOCATION, job, node));
+    assertThat(step.number("num_tasks")).isEqualTo(tasks);
   }
 
   @Test

@@ -104,12 +104,16 @@ public final class Grants {
     }
 
     CompletableFuture<Outgoing> run() {
-      FarEnd farEnd = controller.farEnd();
       return WaitingCommands.troubling(
           carried,
-          Futures.attempt(() -> farEnd.send(Body.of(message, farEnd.release())))
-              .thenCompose(answer -> controller.read(answer, Asking::decode))
+          BusySteps.ask(message, controller, this::send)
               .thenApplyAsync(Futures.checked(this::reply), workers));
+    }
+
+    private CompletableFuture<Message> send() {
+      FarEnd farEnd = controller.farEnd();
+      return Futures.attempt(() -> farEnd.send(Body.of(message, farEnd.release())))
+          .thenCompose(answer -> controller.read(answer, Asking::decode));
     }
 
     private static Message decode(Body reply) {

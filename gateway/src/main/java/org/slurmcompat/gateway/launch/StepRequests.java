@@ -24,19 +24,19 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
     Release cluster = controller.farEnd().release();
     CompletableFuture<?> counted =
         StepTaskCount.isOpen(asked.body(), cluster)
-            ? countTasks(asked.body(), controller)
+            ? StepSizes.countTasks(asked.body(), controller)
             : Futures.done();
-    return counted.thenApplyAsync(
+    return counted.thenComposeAsync(
         done -> {
           Message step = controller.forFarEnd(asked);
           if (StepOverlap.isImplied(client, cluster)) {
             Struct ownJob = ownJobs.find(controller.sender().uid(), step.body().number("job_id"));
             ExactCpus.state(step.body(), ownJob, client, cluster);
             if (ownJob == null) {
-              StepOverlap.state(step.body());
+              StepOverlap.state(step.body(), client);
             }
           }
-          return step;
+          return StepSizes.fitted(asked, step, controller);
         },
         workers);
   }
@@ -75,19 +75,5 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
         ownJobs.add(uid, granted.get(i).number("job_id"), asked.get(i));
       }
     }
-  }
-
-  /** If the job cannot be looked up, the count stays open and the controller rejects the step. */
-  private static CompletableFuture<Void> countTasks(Struct step, Interpreter controller) {
-    return controller
-        .ask(
-            new Message(
-                "REQUEST_JOB_ALLOCATION_INFO", new Struct().set("job_id", step.number("job_id"))))
-        .thenAccept(
-            reply -> {
-              if (reply.type().equals("RESPONSE_JOB_ALLOCATION_INFO")) {
-                StepTaskCount.settle(step, controller.client(), reply.body());
-              }
-            });
   }
 }

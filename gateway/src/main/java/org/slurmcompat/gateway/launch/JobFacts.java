@@ -1,0 +1,59 @@
+package org.slurmcompat.gateway.launch;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.slurmcompat.codecs.meaning.StepHoldings;
+import org.slurmcompat.codecs.value.Message;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.gateway.pipeline.Interpreter;
+
+/** Asks the controller, in its own release, about the job in which a step is to run. */
+record JobFacts(Interpreter controller, long id) {
+  private static final long SHOW_ALL = 0x1;
+  private static final long NO_VAL = 0xfffffffeL;
+
+  static JobFacts of(Struct step, Interpreter controller) {
+    return new JobFacts(controller.untranslated(), step.number("job_id"));
+  }
+
+  /** Each of these is empty if the controller answers with an error. */
+  CompletableFuture<Optional<Struct>> allocation() {
+    return ask("REQUEST_JOB_ALLOCATION_INFO", new Struct().set("job_id", id))
+        .thenApply(reply -> Optional.of(reply).filter(body -> body.has("node_list")));
+  }
+
+  CompletableFuture<Optional<Struct>> job() {
+    return ask("REQUEST_JOB_INFO_SINGLE", new Struct().set("job_id", id))
+        .thenApply(
+            reply ->
+                reply.structs("jobs").stream()
+                    .filter(job -> job.number("job_id") == id)
+                    .findFirst());
+  }
+
+  CompletableFuture<Optional<Struct>> node(String name) {
+    return ask("REQUEST_NODE_INFO_SINGLE", new Struct().set("node_name", name))
+        .thenApply(reply -> reply.structs("nodes").stream().findFirst());
+  }
+
+  CompletableFuture<Optional<StepHoldings>> holdings() {
+    Struct everyStep = new Struct().set("job_id", id).set("step_id", NO_VAL).set("last_update", 0);
+    return ask("REQUEST_JOB_STEP_INFO", everyStep)
+        .thenCombine(
+            job(),
+            (reply, job) ->
+                job.map(each -> StepHoldings.of(each, stepsIn(reply), controller.client())));
+  }
+
+  /** The listing of an array's first task has the steps of the others too. */
+  private List<Struct> stepsIn(Struct reply) {
+    return reply.structs("steps").stream().filter(step -> step.number("job_id") == id).toList();
+  }
+
+  private CompletableFuture<Struct> ask(String type, Struct question) {
+    return controller
+        .ask(new Message(type, question.set("show_flags", SHOW_ALL)))
+        .thenApply(Message::body);
+  }
+}

@@ -1,0 +1,63 @@
+package org.slurmcompat.gateway.launch;
+
+import java.util.concurrent.CompletableFuture;
+import org.slurmcompat.codecs.meaning.StepFit;
+import org.slurmcompat.codecs.meaning.StepTaskCount;
+import org.slurmcompat.codecs.value.Message;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.gateway.net.Futures;
+import org.slurmcompat.gateway.pipeline.Interpreter;
+
+/**
+ * Holds a step against the CPUs of its job. If the job cannot be looked up, the request stays as it
+ * is, and the controller says why.
+ */
+final class StepSizes {
+  private StepSizes() {}
+
+  /** For a step request of the client's release. */
+  static CompletableFuture<Void> countTasks(Struct step, Interpreter controller) {
+    JobFacts facts = JobFacts.of(step, controller);
+    return facts
+        .allocation()
+        .thenCompose(
+            found ->
+                found.isEmpty()
+                    ? Futures.done()
+                    : usableShare(step, found.get(), facts)
+                        .thenAccept(
+                            share ->
+                                StepTaskCount.settle(
+                                    step, controller.client(), found.get(), share)));
+  }
+
+  /** For the same request in both releases. */
+  static CompletableFuture<Message> fitted(Message asked, Message step, Interpreter controller) {
+    if (!StepFit.isOpen(
+        asked.body(), step.body(), controller.client(), controller.farEnd().release())) {
+      return CompletableFuture.completedFuture(step);
+    }
+    return JobFacts.of(step.body(), controller)
+        .allocation()
+        .thenApply(
+            found -> {
+              found.ifPresent(allocation -> StepFit.settle(step.body(), allocation));
+              return step;
+            });
+  }
+
+  private static CompletableFuture<Double> usableShare(
+      Struct step, Struct allocation, JobFacts facts) {
+    if (!StepTaskCount.limitsThreads(step)) {
+      return CompletableFuture.completedFuture(1.0);
+    }
+    return facts
+        .job()
+        .thenCombine(
+            facts.node(StepTaskCount.firstNode(allocation)),
+            (job, node) ->
+                job.isEmpty() || node.isEmpty()
+                    ? 1.0
+                    : StepTaskCount.usableShare(step, allocation, job.get(), node.get()));
+  }
+}

@@ -3,6 +3,7 @@ package org.slurmcompat.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +73,12 @@ final class StatusCommand implements Callable<Integer> {
     }
   }
 
+  private static String describe(Status.Cluster cluster) {
+    return cluster.controller() != null
+        ? "%s, Slurm %s".formatted(cluster.controller(), cluster.controllerVersion())
+        : Objects.requireNonNullElse(cluster.problem(), "not used yet");
+  }
+
   private static void print(String gateway, Status status, PrintWriter out) {
     out.printf("Gateway     %s, since %s%n", gateway, status.started());
     out.printf(
@@ -79,6 +86,9 @@ final class StatusCommand implements Callable<Integer> {
         status.problem() != null
             ? status.problem()
             : status.controller() + ", Slurm " + status.controllerVersion());
+    status.clusters().stream()
+        .skip(1)
+        .forEach(other -> out.printf("Cluster     %s: %s%n", other.name(), describe(other)));
     status.faults().forEach(fault -> out.printf("Fault       %s%n", fault));
     out.println();
     if (status.clients().isEmpty()) {

@@ -52,6 +52,7 @@ final class Front implements Closeable {
     takeState();
     Port own = gatewayPort(managed.gateway(), handedOver.gateway());
     port = own;
+    parts.entrances.open(own.address());
     parts.nodePort.open(
         own.address(),
         Stream.concat(managed.nodes().stream(), handedOver.nodes().stream()).toList());
@@ -116,7 +117,13 @@ final class Front implements Closeable {
       }
     }
     if (settings.metricsPort() != null) {
-      metrics = new Metrics(settings.metricsPort(), parts.core.usage(), parts::load, parts::status);
+      metrics =
+          new Metrics(
+              settings.metricsPort(),
+              parts.core.usage(),
+              parts::load,
+              parts.clusters::status,
+              parts::status);
     }
   }
 
@@ -161,6 +168,7 @@ final class Front implements Closeable {
 
   void closePorts() {
     ports().forEach(Port::close);
+    parts.entrances.closePorts();
     transport.settle();
   }
 

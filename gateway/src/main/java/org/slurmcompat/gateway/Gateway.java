@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
@@ -15,6 +16,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slurmcompat.codecs.layout.Layouts;
+import org.slurmcompat.gateway.clusters.ClusterDirectory;
 import org.slurmcompat.gateway.lifecycle.Predecessor;
 import org.slurmcompat.gateway.lifecycle.Sockets;
 import org.slurmcompat.gateway.lifecycle.Successors;
@@ -123,6 +125,11 @@ public final class Gateway implements Closeable {
   /** Whether a stop would concern any salloc, srun or sacctmgr. */
   public boolean carriesCommands() {
     return parts.carrier.count() > 0 || parts.accounting.hasSessions();
+  }
+
+  /** The host list of each other cluster, as far as it has heard of them. */
+  public List<String> otherNodes() {
+    return parts.directory.others().stream().map(ClusterDirectory.Entry::nodes).toList();
   }
 
   /** How many requests it has taken and not refused. */

@@ -3,6 +3,7 @@ package org.slurmcompat.gateway;
 import io.netty.channel.Channel;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -13,25 +14,24 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slurmcompat.gateway.accounting.AccountingProtocol;
+import org.slurmcompat.gateway.accounting.ClusterQuery;
+import org.slurmcompat.gateway.accounting.DaemonReleases;
 import org.slurmcompat.gateway.callbacks.Adoption;
 import org.slurmcompat.gateway.callbacks.Carrier;
 import org.slurmcompat.gateway.callbacks.Messenger;
+import org.slurmcompat.gateway.clusters.ClusterAliases;
+import org.slurmcompat.gateway.clusters.ClusterDirectory;
+import org.slurmcompat.gateway.clusters.Entrances;
+import org.slurmcompat.gateway.clusters.ForeignAllocations;
+import org.slurmcompat.gateway.controller.ClusterId;
 import org.slurmcompat.gateway.controller.Controllers;
 import org.slurmcompat.gateway.controller.Target;
 import org.slurmcompat.gateway.forward.ConfigService;
-import org.slurmcompat.gateway.forward.ControllerDoor;
-import org.slurmcompat.gateway.forward.Delivery;
-import org.slurmcompat.gateway.forward.Forwarder;
-import org.slurmcompat.gateway.forward.ListingCache;
-import org.slurmcompat.gateway.forward.Service;
-import org.slurmcompat.gateway.forward.Tokens;
-import org.slurmcompat.gateway.launch.Grants;
+import org.slurmcompat.gateway.forward.OtherClusterDoor;
 import org.slurmcompat.gateway.launch.NodeDoor;
-import org.slurmcompat.gateway.launch.NodeRequests;
+import org.slurmcompat.gateway.launch.NodeOwners;
 import org.slurmcompat.gateway.launch.OwnJobs;
 import org.slurmcompat.gateway.launch.PmixVersion;
-import org.slurmcompat.gateway.launch.StepService;
-import org.slurmcompat.gateway.launch.WaitingCommands;
 import org.slurmcompat.gateway.ledger.FollowUps;
 import org.slurmcompat.gateway.ledger.Ledger;
 import org.slurmcompat.gateway.net.Budget;
@@ -52,7 +52,9 @@ import org.slurmcompat.gateway.observe.Status;
 import org.slurmcompat.gateway.observe.StatusProtocol;
 import org.slurmcompat.gateway.observe.Usage;
 import org.slurmcompat.gateway.pipeline.Core;
+import org.slurmcompat.gateway.pipeline.Door;
 import org.slurmcompat.gateway.pipeline.Emulator;
+import org.slurmcompat.gateway.pipeline.Pipeline;
 import org.slurmcompat.gateway.pipeline.Refusals;
 import org.slurmcompat.gateway.site.Site;
 
@@ -70,8 +72,10 @@ final class Parts implements Closeable {
   final NodePort nodePort;
   final Carrier carrier;
   final Adoption adoption;
-  private final NodeDirectory nodes;
-  private final ListingCache cache;
+  final ClusterDirectory directory;
+  final Entrances entrances;
+  final Clusters clusters;
+  private final NodeDoor nodeDoor;
   private final Ledger ledger;
   private final List<Protocol> protocols;
   private final Instant started = Instant.now().truncatedTo(ChronoUnit.SECONDS);
@@ -96,47 +100,61 @@ final class Parts implements Closeable {
                 new RefusalLog(usage, Clock.systemUTC(), LOG::warn),
                 health,
                 () -> known.lastKnown().map(Target::release)));
-    nodes = new NodeDirectory(core, controllers);
+    NodeDirectory nodes = new NodeDirectory(core, controllers);
     nodes.load(site.get().config());
-
-    OwnJobs ownJobs = new OwnJobs(settings.state().path());
+    DaemonReleases releases = new DaemonReleases();
+    directory = new ClusterDirectory(site, new ClusterQuery(core, releases)::ask);
+    nodePort = new NodePort(transport, this::acceptAtAlias);
+    entrances = new Entrances(core, directory, nodePort, this::acceptForOther);
+    ForeignAllocations foreignAllocations = new ForeignAllocations(entrances, nodes);
     Listeners listeners = new Listeners(transport);
     ledger = new Ledger(settings.state().path());
-    carrier = new Carrier(core, listeners, nodes, ledger, new FollowUps(core, controllers, ledger));
+    FollowUps followUps =
+        new FollowUps(
+            core,
+            cluster -> find(cluster).thenCompose(found -> found.controllers.active()),
+            ledger);
+    carrier =
+        new Carrier(
+            core,
+            listeners,
+            cluster -> find(cluster).thenApply(found -> found.nodes),
+            foreignAllocations,
+            ledger,
+            followUps);
     adoption = new Adoption(carrier);
-    NodeRequests requests =
-        new NodeRequests(carrier, new PmixVersion(settings.pmixVersion(), site));
-    nodePort =
-        new NodePort(
-            transport,
-            new NodeDoor(core, controllers, nodes, requests, new Messenger(core, listeners))
-                ::accept);
-
+    NodeOwners owners = new NodeOwners(nodes, directory, ledger);
+    nodeDoor =
+        new NodeDoor(
+            core,
+            owners,
+            cluster -> find(cluster).thenApply(found -> found.nodeService),
+            new Messenger(core, listeners));
     Emulator emulator = new Emulator();
-    Delivery delivery = new Delivery(transport, controllers);
-    cache = new ListingCache(delivery, limits.cacheBytes());
-    WaitingCommands waiting = new WaitingCommands(carrier, transport.workers());
-    Service service =
-        new StepService(
-            new Forwarder(transport, delivery, emulator, cache),
-            nodes,
-            nodePort,
-            new Grants(transport, delivery, waiting, nodes, ownJobs),
-            waiting);
-    accounting = new AccountingProtocol(core, emulator, cache::clear);
+    clusters =
+        new Clusters(
+            new ClusterParts.Shared(
+                core,
+                carrier,
+                nodePort,
+                directory,
+                entrances,
+                foreignAllocations,
+                emulator,
+                new ConfigService(transport, owners::furtherNames),
+                new OwnJobs(settings.state().path()),
+                new PmixVersion(settings.pmixVersion(), site),
+                this::find),
+            controllers,
+            nodes);
+    accounting =
+        new AccountingProtocol(core, emulator, releases, directory, entrances, this::clearCaches);
     protocols =
         List.of(
             new StatusProtocol(
                 this::status, peer -> !site.get().isPersonal() || Connected.isOwn(peer)),
             accounting,
-            new ControllerDoor(
-                core,
-                new Tokens(transport, controllers),
-                new ConfigService(transport, nodes::dynamicNodes),
-                delivery,
-                service,
-                cache));
-
+            clusters.own.door);
     health.watch(nodePort::fault);
     health.watch(transport.descriptors()::shortage);
     health.watch(this::lackOfConnections);
@@ -148,11 +166,38 @@ final class Parts implements Closeable {
     channel.pipeline().addLast(new ProtocolChooser(protocols));
   }
 
+  private void acceptAtAlias(Channel channel) {
+    if (ClusterAliases.contains(((InetSocketAddress) channel.localAddress()).getAddress())) {
+      entrances.accept(channel);
+    } else {
+      nodeDoor.accept(channel);
+    }
+  }
+
+  private void acceptForOther(Channel channel, Supplier<CompletableFuture<String>> name) {
+    core.clients().accept(channel);
+    Door door =
+        new OtherClusterDoor(
+            () ->
+                name.get()
+                    .thenCompose(other -> find(new ClusterId(other)))
+                    .thenApply(found -> found.door));
+    Pipeline.serve(core, core.clients(), door, channel);
+  }
+
+  private CompletableFuture<ClusterParts> find(ClusterId cluster) {
+    return clusters.find(cluster);
+  }
+
+  private void clearCaches() {
+    clusters.all().forEach(cluster -> cluster.cache.clear());
+  }
+
   /** The site's configuration or keys have been read again. */
   void reloaded() {
-    controllers.forget();
-    cache.clear();
-    nodes.load(core.site().get().config());
+    clusters.all().forEach(cluster -> cluster.controllers.forget());
+    clearCaches();
+    clusters.own.nodes.load(core.site().get().config());
   }
 
   int openConnections() {
@@ -172,14 +217,16 @@ final class Parts implements Closeable {
         core.clients().open(),
         core.budget().used(),
         core.site().get().authenticator().rememberedCredentials(),
-        cache.bytes(),
-        cache.hits(),
+        clusters.all().mapToLong(cluster -> cluster.cache.bytes()).sum(),
+        clusters.all().mapToLong(cluster -> cluster.cache.hits()).sum(),
         carrier.count());
   }
 
   CompletableFuture<Status> status() {
-    return controllers
-        .active()
+    CompletableFuture<Target> active = controllers.active();
+    return directory
+        .recent()
+        .thenCompose(known -> active)
         .handleAsync(
             (target, thrown) ->
                 new Status(
@@ -190,7 +237,8 @@ final class Parts implements Closeable {
                     thrown == null ? null : Futures.cause(thrown).getMessage(),
                     health.faults(),
                     load(),
-                    core.usage().clients()),
+                    core.usage().clients(),
+                    clusters.status()),
             core.transport().lookups());
   }
 

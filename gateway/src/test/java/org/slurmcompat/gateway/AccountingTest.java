@@ -228,7 +228,7 @@ class AccountingTest extends RunningGateway {
   }
 
   @Test
-  void onlyThisClustersRecordNamesTheGateway() throws Exception {
+  void eachClustersRecordNamesTheGatewayExceptInAListingOfAll() throws Exception {
     List<Struct> clusters =
         Stream.of("test", "other")
             .map(
@@ -241,13 +241,19 @@ class AccountingTest extends RunningGateway {
     daemon.script = request -> new Message("DBD_GOT_CLUSTERS", new Struct().set("items", clusters));
     try (Socket socket = open(ALICE, NEW)) {
       List<Struct> listed =
-          ask(socket, new Message("DBD_GET_CLUSTERS", new Struct())).structs("items");
+          ask(socket, new Message("DBD_GET_CLUSTERS", new Struct().set("cluster_list", null)))
+              .structs("items");
 
       assertThat(listed.get(0).asMap())
           .containsEntry("control_host", "127.0.0.1")
           .containsEntry("control_port", (long) gateway.address().getPort())
           .containsEntry("rpc_version", (long) NEW.protocol());
-      assertThat(listed.get(1).text("control_host")).isEqualTo("ctl");
+      assertThat(listed.get(1).text("control_host")).startsWith("127.255.");
+      assertThat(listed.get(1).number("control_port")).isEqualTo(gateway.address().getPort() + 2);
+
+      Message all = new Message("DBD_GET_CLUSTERS", new Struct().set("cluster_list", List.of()));
+      assertThat(ask(socket, all).structs("items"))
+          .allMatch(cluster -> "ctl".equals(cluster.text("control_host")));
     }
   }
 

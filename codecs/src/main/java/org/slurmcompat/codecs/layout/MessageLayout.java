@@ -60,6 +60,8 @@ public record MessageLayout(
     LOCATING,
     /** Its reply may be cached. */
     LISTING,
+    /** Its reply says where the controllers of clusters are, and the command may dial them. */
+    CLUSTERS,
     /** It asks a single node, and the command prints a text in the answer. */
     REPORT,
     /** It ends a transaction of slurmdbd. */

@@ -24,20 +24,32 @@ import org.slurmcompat.matrix.Release;
  * envelope back, the node gets the controller's bytes. So nothing is signed, and nothing is kept.
  *
  * @param release the protocol in which the controller signed it
- * @param nodeAddresses where the job's cloud nodes are, which the launch must tell each of them
  */
 public record CarriedCredential(
-    Kind kind, Release release, Struct credential, @Nullable String nodeAddresses) {
+    Kind kind, Release release, Struct credential, Whereabouts whereabouts) {
   /** The field of a message that holds a credential. */
   public static final String FIELD = "credential";
 
   private static final Pattern CARRIED =
-      Pattern.compile("compat:([\\d.]{5}):([\\w+/=]++)(?::(.++))?");
+      Pattern.compile(
+          "compat:(?<release>[\\d.]{5})(?:/(?<cluster>[^@:]++))?(?:@(?<manager>[^:]++))?:(?<bytes>[\\w+/=]++)(?::(?<addresses>.++))?");
 
   /** What commands read from a credential, or insist on finding in it. */
   private static final List<String> SHOWN =
       List.of(
           "job_id", "uid", "gid", "user_name", "job_account", "created", "expires", "signature");
+
+  /**
+   * What a launch needs and not every command would pass on.
+   *
+   * @param cluster null for the site's own
+   * @param stepManager the node that the others must tell of the step's end
+   * @param nodeAddresses where the job's cloud nodes are, which the launch must tell each of them
+   */
+  public record Whereabouts(
+      @Nullable String cluster, @Nullable String stepManager, @Nullable String nodeAddresses) {
+    static final Whereabouts PLAIN = new Whereabouts(null, null, null);
+  }
 
   /** The record of a credential, and its field that carries another. */
   public enum Kind {
@@ -61,7 +73,7 @@ public record CarriedCredential(
   public static CarriedCredential granted(Message reply, Release spoken) {
     Struct body = reply.body();
     if (!reply.type().equals("RESPONSE_JOB_STEP_CREATE")) {
-      return new CarriedCredential(Kind.BROADCAST, spoken, body.struct(FIELD), null);
+      return new CarriedCredential(Kind.BROADCAST, spoken, body.struct(FIELD), Whereabouts.PLAIN);
     }
     Release signed =
         spoken.isBefore(Release.V22_05)
@@ -69,7 +81,7 @@ public record CarriedCredential(
             : spoken;
     // Up to 21.08 the signature is of the fields as the step's oldest node packs them. The encoder
     // leaves out those that its release lacks, as srun does.
-    return new CarriedCredential(Kind.STEP, signed, body.struct(FIELD), null);
+    return new CarriedCredential(Kind.STEP, signed, body.struct(FIELD), Whereabouts.PLAIN);
   }
 
   /** Empty if the message's credential is no envelope. */
@@ -80,11 +92,15 @@ public record CarriedCredential(
       return Optional.empty();
     }
     try {
-      Release release = Release.parse(carried.group(1));
-      byte[] bytes = Base64.getDecoder().decode(carried.group(2));
+      Release release = Release.parse(carried.group("release"));
+      byte[] bytes = Base64.getDecoder().decode(carried.group("bytes"));
       return Optional.of(
           new CarriedCredential(
-              kind, release, Decoder.decode(kind.layout(release), bytes), carried.group(3)));
+              kind,
+              release,
+              Decoder.decode(kind.layout(release), bytes),
+              new Whereabouts(
+                  carried.group("cluster"), carried.group("manager"), carried.group("addresses"))));
     } catch (IllegalArgumentException e) {
       throw new MalformedMessage("the credential that the gateway passed on has been altered");
     }
@@ -99,15 +115,20 @@ public record CarriedCredential(
     byte[] bytes = Encoder.encode(kind.layout(release), credential);
     return envelope.set(
         kind.carrier,
-        "compat:%s:%s%s"
-            .formatted(
-                release,
-                Base64.getEncoder().encodeToString(bytes),
-                nodeAddresses == null || nodeAddresses.isEmpty() ? "" : ":" + nodeAddresses));
+        "compat:"
+            + release
+            + part("/", whereabouts.cluster)
+            + part("@", whereabouts.stepManager)
+            + part(":", Base64.getEncoder().encodeToString(bytes))
+            + part(":", whereabouts.nodeAddresses));
   }
 
-  public CarriedCredential withNodeAddresses(@Nullable String addresses) {
-    return new CarriedCredential(kind, release, credential, addresses);
+  private static String part(String mark, @Nullable String text) {
+    return text == null || text.isEmpty() ? "" : mark + text;
+  }
+
+  public CarriedCredential at(Whereabouts where) {
+    return new CarriedCredential(kind, release, credential, where);
   }
 
   /** Nodes also use it as the key to the step's input and output. */

@@ -6,6 +6,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import org.slurmcompat.codecs.frame.AccountingFrame;
+import org.slurmcompat.gateway.clusters.ClusterDirectory;
+import org.slurmcompat.gateway.clusters.Entrances;
 import org.slurmcompat.gateway.net.Channels;
 import org.slurmcompat.gateway.net.Protocol;
 import org.slurmcompat.gateway.net.Transport;
@@ -24,15 +26,30 @@ public final class AccountingProtocol implements Protocol {
       Core core,
       Emulator emulator,
       DaemonReleases releases,
+      ClusterDirectory directory,
+      Entrances entrances,
       Executor blocking,
       Runnable onChange) {}
 
   private final Shared shared;
   private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
 
-  public AccountingProtocol(Core core, Emulator emulator, Runnable onChange) {
+  public AccountingProtocol(
+      Core core,
+      Emulator emulator,
+      DaemonReleases releases,
+      ClusterDirectory directory,
+      Entrances entrances,
+      Runnable onChange) {
     shared =
-        new Shared(core, emulator, new DaemonReleases(), Transport.pool("accounting", 4), onChange);
+        new Shared(
+            core,
+            emulator,
+            releases,
+            directory,
+            entrances,
+            Transport.pool("accounting", 4),
+            onChange);
   }
 
   @Override

@@ -10,7 +10,7 @@ import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
 
 /** The release that each slurmdbd was last seen to run. */
-final class DaemonReleases {
+public final class DaemonReleases {
   private static final Logger LOG = LoggerFactory.getLogger(DaemonReleases.class);
 
   /** An upgraded daemon still accepts its old protocol, so only asking again reveals an upgrade. */

@@ -1,25 +1,23 @@
 package org.slurmcompat.gateway.accounting;
 
-import java.net.InetSocketAddress;
+import io.netty.channel.Channel;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.slurmcompat.codecs.Refusal;
+import org.slurmcompat.codecs.layout.Layouts;
+import org.slurmcompat.codecs.layout.MessageLayout.Purpose;
 import org.slurmcompat.codecs.layout.MessageLayout.Route;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.pipeline.Body;
-import org.slurmcompat.gateway.pipeline.Emulator;
 import org.slurmcompat.gateway.pipeline.Interpreter;
 import org.slurmcompat.gateway.pipeline.Routing;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.SlurmVersion;
 
-/**
- * Answers one request of a session.
- *
- * @param gateway the address at which the client reached us
- */
+/** Answers one request of a session. */
 record Dispatch(
-    Opening opening, Interpreter interpreter, Emulator emulator, InetSocketAddress gateway) {
+    Opening opening, Interpreter interpreter, AccountingProtocol.Shared shared, Channel client) {
   CompletableFuture<Body> serve(Body request) {
     Routing.requireRoute(request, Route.SLURMDBD);
     if (request.type().equals(Opening.TYPE)) {
@@ -29,29 +27,29 @@ record Dispatch(
     SlurmVersion daemon = new SlurmVersion(spoken, 0);
     if (Routing.choose(request, Route.SLURMDBD, daemon, spoken == request.release())
         == Routing.Way.EMULATED) {
-      return emulator.answer(request, interpreter, daemon);
+      return shared.emulator().answer(request, interpreter, daemon);
     }
     CompletableFuture<Body> reply =
         Hierarchy.neededFor(request, interpreter)
             .thenCompose(accounts -> interpreter.as(opening.sender(accounts)).ask(request));
-    return request.type().equals("DBD_GET_CLUSTERS")
+    return leadsToControllers(request)
         ? reply
             .thenCompose(body -> interpreter.decode(body, Message::decode))
-            .thenApply(this::viaGateway)
+            .thenApplyAsync(this::viaGateway, shared.core().transport().workers())
         : reply;
   }
 
-  /** With --clusters a command dials the controller that the record names, in its protocol. */
-  private Body viaGateway(Message clusters) {
-    String ours = opening.site().config().clusterName();
-    for (Struct cluster : clusters.body().structs("items")) {
-      if (ours.equalsIgnoreCase(cluster.text("name")) && cluster.number("control_port") != 0) {
-        cluster
-            .set("control_host", gateway.getAddress().getHostAddress())
-            .set("control_port", gateway.getPort())
-            .set("rpc_version", interpreter.client().protocol());
-      }
-    }
-    return Body.of(clusters, interpreter.client());
+  /** Only sacctmgr's listing of all clusters has a list of names that is there and empty. */
+  private static boolean leadsToControllers(Body request) {
+    return Layouts.shipped().message(request.type(), request.release()).orElseThrow().purpose()
+            == Purpose.CLUSTERS
+        && !List.of().equals(request.decode().body().get("cluster_list"));
+  }
+
+  private Body viaGateway(Message reply) {
+    List<Struct> clusters = reply.body().structs("items");
+    shared.directory().learn(clusters);
+    clusters.forEach(cluster -> shared.entrances().putIn(cluster, client, interpreter.client()));
+    return Body.of(reply, interpreter.client());
   }
 }

@@ -2,6 +2,7 @@ package org.slurmcompat.gateway.accounting;
 
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.MalformedMessage;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.AuthFailure;
@@ -15,13 +16,18 @@ import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Outgoing;
 import org.slurmcompat.gateway.pipeline.Body;
+import org.slurmcompat.gateway.pipeline.Party;
 import org.slurmcompat.gateway.pipeline.Proof;
 import org.slurmcompat.gateway.pipeline.Request;
 import org.slurmcompat.gateway.site.Site;
 import org.slurmcompat.matrix.Release;
 
-/** A client's first message. Its credential stands for the whole connection. */
-record Opening(Request request) {
+/**
+ * The first message of a connection. Its credential stands for all that follow.
+ *
+ * @param asked the client's own, or null where nothing of it may be read
+ */
+record Opening(Party party, @Nullable Body asked) {
   static final String TYPE = "REQUEST_PERSIST_INIT";
   private static final int FLAGS = Header.GLOBAL_AUTH_KEY | Header.DBD_CONNECTION;
   private static final long OF_SLURMDBD = 1;
@@ -30,6 +36,10 @@ record Opening(Request request) {
   private static final Proof.Voucher SLURMDBD_WILL =
       (site, head) ->
           CompletableFuture.completedFuture(new Sender(Proof.TOKEN_HOLDERS, Proof.TOKEN_HOLDERS));
+
+  static Opening of(Request request) {
+    return new Opening(request.party(), request.party().caller() == null ? null : request.body());
+  }
 
   static Proof verify(Site site, FrameHead head) throws AuthFailure {
     // Without the flag it would be checked against the controller's key, which slurmdbd may lack.
@@ -40,41 +50,36 @@ record Opening(Request request) {
     return Proof.ofRequest(site, head, SLURMDBD_WILL);
   }
 
-  boolean isUnderToken() {
-    return request.party().caller() == null;
-  }
-
   /** slurmdbd would record the gateway's host as a controller's, and commit without being asked. */
   void requireCommand() {
-    if (request.decode().body().number("port") != 0) {
+    if (asked != null && asked.decode().body().number("port") != 0) {
       throw new Refusal("the gateway serves commands; a controller must reach slurmdbd itself");
     }
   }
 
   Site site() {
-    return request.site();
+    return party.site();
   }
 
   Release release() {
-    return request.release();
+    return party.release();
   }
 
   Sender sender(AccountTree accounts) {
-    Sender user = request.party().sender();
+    Sender user = party.sender();
     return new Sender(user.uid(), user.gid(), accounts, Uids::of);
   }
 
   /** The same opening in another release, signed as the caller. */
   Body in(Release spoken) throws AuthFailure {
     Struct fields =
-        isUnderToken()
+        asked == null
             ? new Struct()
                 .set("cluster_name", site().config().clusterName())
                 .set("persist_type", OF_SLURMDBD)
-            : request.decode().body();
+            : asked.decode().body();
     Body body = Body.of(new Message(TYPE, fields.set("version", spoken.protocol())), spoken);
-    Outgoing signed =
-        request.party().onRequest().under(header -> header.withFlags(FLAGS)).sign(body);
+    Outgoing signed = party.onRequest().under(header -> header.withFlags(FLAGS)).sign(body);
     return new Body(
         TYPE,
         spoken,

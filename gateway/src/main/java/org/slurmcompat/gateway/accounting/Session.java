@@ -2,7 +2,6 @@ package org.slurmcompat.gateway.accounting;
 
 import static java.util.Objects.requireNonNull;
 
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -91,14 +90,12 @@ final class Session {
               uid = admission.uid();
               admission.close();
             })
-        .thenCompose(request -> connect(new Opening(request)));
+        .thenCompose(request -> connect(Opening.of(request)));
   }
 
   private CompletableFuture<Body> connect(Opening admitted) {
     opening = admitted;
-    if (!admitted.isUnderToken()) {
-      admitted.requireCommand();
-    }
+    admitted.requireCommand();
     return new DaemonSearch(core, shared.releases(), admitted)
         .run()
         .thenApply(
@@ -147,7 +144,7 @@ final class Session {
     isServing = true;
     requestType = type;
     began = System.nanoTime();
-    Budget.Account account = core.budget().open(requireNonNull(opening).request().party().uid());
+    Budget.Account account = core.budget().open(requireNonNull(opening).party().uid());
     memory = account;
     return Admission.charge(core.limits(), account, bodyLength);
   }
@@ -164,8 +161,7 @@ final class Session {
             opened.sender(AccountTree.UNKNOWN),
             account,
             new AccountingEnd(core.transport(), shared.blocking(), current, spoken, account));
-    InetSocketAddress gateway = (InetSocketAddress) client.channel().localAddress();
-    return new Dispatch(opened, interpreter, shared.emulator(), gateway)
+    return new Dispatch(opened, interpreter, shared, client.channel())
         .serve(request)
         .whenComplete((reply, thrown) -> noteChange(request));
   }

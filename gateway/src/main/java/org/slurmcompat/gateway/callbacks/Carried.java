@@ -17,6 +17,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slurmcompat.codecs.auth.AuthFailure;
 import org.slurmcompat.codecs.value.Message;
+import org.slurmcompat.gateway.controller.ClusterId;
 import org.slurmcompat.gateway.ledger.Ledger;
 import org.slurmcompat.gateway.ledger.Note;
 import org.slurmcompat.gateway.net.Failure;
@@ -78,9 +79,18 @@ public final class Carried {
     streams.started(tasks.size());
   }
 
-  /** Completes a message of the controller that is in the command's release. */
+  /** Completes a message of the controller that is in the command's release. This blocks. */
   public void complete(Message message, Release cluster) {
     Completion.apply(message, party, note, cluster);
+    relays.foreignAllocations().redirect(message, party.release()).ifPresent(this::runsOn);
+  }
+
+  /** In a federation, another cluster may start a job than was asked for it. */
+  private synchronized void runsOn(ClusterId cluster) {
+    if (!cluster.equals(note.cluster())) {
+      note = note.on(cluster);
+      answered(note.work());
+    }
   }
 
   /** The command may not know of its job, or may not be able to give it back. */
@@ -101,7 +111,13 @@ public final class Carried {
     }
     note =
         new Note(
-            note.kind(), note.release(), note.sinceMillis(), stands, note.work(), note.request());
+            note.kind(),
+            note.release(),
+            note.sinceMillis(),
+            stands,
+            note.work(),
+            note.request(),
+            note.otherCluster());
   }
 
   /** Opens the stand-ins that an earlier process had, and tells whether all could be had. */
@@ -139,7 +155,8 @@ public final class Carried {
             System.currentTimeMillis(),
             note.ports(),
             note.work(),
-            request);
+            request,
+            note.otherCluster());
     write();
   }
 

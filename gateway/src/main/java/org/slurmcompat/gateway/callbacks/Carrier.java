@@ -12,10 +12,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.AuthFailure;
+import org.slurmcompat.gateway.clusters.ForeignAllocations;
+import org.slurmcompat.gateway.controller.ClusterId;
 import org.slurmcompat.gateway.ledger.FollowUps;
 import org.slurmcompat.gateway.ledger.Ledger;
 import org.slurmcompat.gateway.ledger.Note;
@@ -45,6 +48,7 @@ public final class Carrier implements AutoCloseable {
    * @param ends what opens a connection for output, if there are tasks
    */
   public record Charge(
+      ClusterId cluster,
       Note.Kind kind,
       Map<Integer, Note.Use> ports,
       boolean standsIn,
@@ -64,7 +68,12 @@ public final class Carrier implements AutoCloseable {
   private long lastSweep = System.nanoTime();
 
   public Carrier(
-      Core core, Listeners listeners, NodeDirectory nodes, Ledger ledger, FollowUps followUps) {
+      Core core,
+      Listeners listeners,
+      Function<ClusterId, CompletableFuture<NodeDirectory>> nodes,
+      ForeignAllocations foreignAllocations,
+      Ledger ledger,
+      FollowUps followUps) {
     StandInPorts ports =
         new StandInPorts(core.transport(), () -> core.site().get().config().srunPorts());
     relays =
@@ -74,6 +83,7 @@ public final class Carrier implements AutoCloseable {
             new Messenger(core, listeners),
             ports,
             nodes,
+            foreignAllocations,
             ledger,
             followUps,
             this::noteActivity);
@@ -114,7 +124,15 @@ public final class Carrier implements AutoCloseable {
   }
 
   private CompletableFuture<Carried> open(Party party, Charge charge, List<Note.Stand> stands) {
-    Note note = new Note(charge.kind, party.release().toString(), 0, stands, charge.work, null);
+    Note note =
+        new Note(
+            charge.kind,
+            party.release().toString(),
+            0,
+            stands,
+            charge.work,
+            null,
+            charge.cluster.other());
     Key key = keyOf(party, note);
     CompletableFuture<Carried> made = new CompletableFuture<>();
     CompletableFuture<Carried> earlier = carried.putIfAbsent(key, made);

@@ -52,7 +52,12 @@ final class PmiBarrier implements Door {
 
   /** Notes where the task waits, and puts the gateway in its place. This blocks. */
   void enter(Struct request, Release release) {
-    InetAddress node = relays.nodes().hostNamed(String.valueOf(request.text("hostname")));
+    InetAddress node =
+        relays
+            .nodes()
+            .apply(srun.note().cluster())
+            .join()
+            .hostNamed(String.valueOf(request.text("hostname")));
     Task task = new Task(new InetSocketAddress(node, (int) request.number("port")), release);
     synchronized (this) {
       if (waiting.size() >= MAX_TASKS) {

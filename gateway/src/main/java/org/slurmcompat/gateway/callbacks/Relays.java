@@ -1,7 +1,11 @@
 package org.slurmcompat.gateway.callbacks;
 
 import io.netty.channel.Channel;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.slurmcompat.gateway.clusters.ForeignAllocations;
+import org.slurmcompat.gateway.controller.ClusterId;
 import org.slurmcompat.gateway.ledger.FollowUps;
 import org.slurmcompat.gateway.ledger.Ledger;
 import org.slurmcompat.gateway.net.Listeners;
@@ -16,7 +20,8 @@ record Relays(
     Listeners listeners,
     Messenger messenger,
     StandInPorts ports,
-    NodeDirectory nodes,
+    Function<ClusterId, CompletableFuture<NodeDirectory>> nodes,
+    ForeignAllocations foreignAllocations,
     Ledger ledger,
     FollowUps followUps,
     Runnable onActivity) {

@@ -8,41 +8,58 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.net.Transport;
 import org.slurmcompat.gateway.site.Site;
-import org.slurmcompat.matrix.conf.Controller;
+import org.slurmcompat.matrix.HostPort;
 
-/** Tries a site's controllers in Slurm's order, until one is in charge. */
+/** Tries a cluster's controllers in Slurm's order, until one is in charge. */
 public final class ControllerSearch {
   private final Transport transport;
   private final Site site;
+  private final ClusterId cluster;
   private final List<Failure> failures = new ArrayList<>();
 
-  private ControllerSearch(Transport transport, Site site) {
+  private ControllerSearch(Transport transport, Site site, ClusterId cluster) {
+    this.cluster = cluster;
     this.transport = transport;
     this.site = site;
   }
 
   /** Fails with a {@link Failure} that tells in one line what each controller did. */
   public static CompletableFuture<Probe.Identity> run(Transport transport, Site site) {
-    ControllerSearch search = new ControllerSearch(transport, site);
-    return CompletableFuture.supplyAsync(search::addresses, transport.lookups())
+    return run(transport, site, ClusterId.OWN, candidatesOf(site));
+  }
+
+  static CompletableFuture<Probe.Identity> run(
+      Transport transport, Site site, ClusterId cluster, List<HostPort> candidates) {
+    ControllerSearch search = new ControllerSearch(transport, site, cluster);
+    return CompletableFuture.supplyAsync(() -> search.addresses(candidates), transport.lookups())
         .thenCompose(addresses -> search.first(addresses.iterator()));
   }
 
-  private List<InetSocketAddress> addresses() {
+  static List<HostPort> candidatesOf(Site site) {
+    return site.config().controllersToTry().stream()
+        .flatMap(
+            controller ->
+                Stream.of(controller.address().split(",", -1))
+                    .map(host -> new HostPort(host, controller.ports().first())))
+        .toList();
+  }
+
+  private List<InetSocketAddress> addresses(List<HostPort> candidates) {
     List<InetSocketAddress> addresses = new ArrayList<>();
-    for (Controller controller : site.config().controllersToTry()) {
-      for (String host : controller.address().split(",", -1)) {
-        try {
-          for (InetAddress address : InetAddress.getAllByName(host)) {
-            addresses.add(new InetSocketAddress(address, controller.ports().first()));
-          }
-        } catch (UnknownHostException e) {
-          failures.add(new Failure(Failure.Kind.UNREACHABLE, "cannot resolve the name " + host, e));
+    for (HostPort candidate : candidates) {
+      try {
+        for (InetAddress address : InetAddress.getAllByName(candidate.host())) {
+          addresses.add(new InetSocketAddress(address, candidate.port()));
         }
+      } catch (UnknownHostException e) {
+        failures.add(
+            new Failure(
+                Failure.Kind.UNREACHABLE, "cannot resolve the name " + candidate.host(), e));
       }
     }
     return addresses;
@@ -53,7 +70,7 @@ public final class ControllerSearch {
       return CompletableFuture.failedFuture(summary());
     }
     InetSocketAddress address = addresses.next();
-    return new Probe(transport, site, address)
+    return new Probe(transport, site, cluster, address)
         .identify()
         .exceptionallyCompose(
             thrown -> {
@@ -80,7 +97,12 @@ public final class ControllerSearch {
         telling.kind(),
         failures.stream()
             .map(Failure::getMessage)
-            .collect(Collectors.joining("; ", "no controller answers: ", "")),
+            .collect(
+                Collectors.joining(
+                    "; ",
+                    "no controller%s answers: "
+                        .formatted(cluster.isOwn() ? "" : " of cluster " + cluster.other()),
+                    "")),
         telling.getCause());
   }
 }

@@ -3,6 +3,7 @@ package org.slurmcompat.gateway.controller;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -15,6 +16,7 @@ import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.net.Transport;
 import org.slurmcompat.gateway.site.Site;
+import org.slurmcompat.matrix.HostPort;
 
 /** Knows which controller is in charge and what it runs. It asks only while there are requests. */
 public final class Controllers {
@@ -32,6 +34,8 @@ public final class Controllers {
 
   private final Transport transport;
   private final Supplier<Site> site;
+  private final ClusterId cluster;
+  private final Supplier<CompletableFuture<List<HostPort>>> candidates;
   private Probe.@Nullable Identity known;
   private CompletableFuture<Target> latest = new CompletableFuture<>();
   private long latestSearch;
@@ -39,7 +43,22 @@ public final class Controllers {
   private long askAgainAt = System.nanoTime();
   private String lastLogged = "";
 
+  /** Those that slurm.conf names. */
   public Controllers(Transport transport, Supplier<Site> site) {
+    this(
+        transport,
+        site,
+        ClusterId.OWN,
+        () -> CompletableFuture.completedFuture(ControllerSearch.candidatesOf(site.get())));
+  }
+
+  public Controllers(
+      Transport transport,
+      Supplier<Site> site,
+      ClusterId cluster,
+      Supplier<CompletableFuture<List<HostPort>>> candidates) {
+    this.cluster = cluster;
+    this.candidates = candidates;
     this.transport = transport;
     this.site = site;
   }
@@ -62,6 +81,11 @@ public final class Controllers {
     return Optional.ofNullable(known).map(Probe.Identity::target);
   }
 
+  /** Why the last search found none, if it did not. */
+  public synchronized Optional<String> lastProblem() {
+    return known != null || lastLogged.isEmpty() ? Optional.empty() : Optional.of(lastLogged);
+  }
+
   /** A controller failed to answer: the next request finds out why. */
   public synchronized void doubt(Target target) {
     if (lastKnown().equals(Optional.of(target))) {
@@ -80,6 +104,7 @@ public final class Controllers {
   /** The site's controllers or key may have changed, so a search under way counts for nothing. */
   public synchronized void forget() {
     known = null;
+    lastLogged = "";
     asking = false;
     latest = new CompletableFuture<>();
     latestSearch++;
@@ -94,8 +119,8 @@ public final class Controllers {
     Site current = site.get();
     CompletableFuture<Probe.Identity> found =
         known == null
-            ? ControllerSearch.run(transport, current)
-            : new Probe(transport, current, known.target().address())
+            ? search(current)
+            : new Probe(transport, current, cluster, known.target().address())
                 .recheck(known)
                 .exceptionallyCompose(thrown -> searchAgain(search, current, thrown));
     Futures.whenDone(
@@ -115,7 +140,13 @@ public final class Controllers {
     if (search == latestSearch && !Failure.is(thrown, Failure.Kind.TIMEOUT)) {
       known = null;
     }
-    return ControllerSearch.run(transport, current);
+    return search(current);
+  }
+
+  private CompletableFuture<Probe.Identity> search(Site current) {
+    return candidates
+        .get()
+        .thenCompose(all -> ControllerSearch.run(transport, current, cluster, all));
   }
 
   private synchronized void learn(

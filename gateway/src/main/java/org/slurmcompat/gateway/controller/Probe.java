@@ -32,9 +32,11 @@ public final class Probe {
 
   private final Transport transport;
   private final Site site;
+  private final ClusterId cluster;
   private final InetSocketAddress address;
 
-  public Probe(Transport transport, Site site, InetSocketAddress address) {
+  public Probe(Transport transport, Site site, ClusterId cluster, InetSocketAddress address) {
+    this.cluster = cluster;
     this.transport = transport;
     this.site = site;
     this.address = address;
@@ -47,7 +49,9 @@ public final class Probe {
   public CompletableFuture<Identity> identify() {
     return pingFrom(Release.newest(), null)
         .thenCompose(
-            release -> recheck(new Identity(new Target(address, new SlurmVersion(release, 0)), 0)));
+            release ->
+                recheck(
+                    new Identity(new Target(cluster, address, new SlurmVersion(release, 0)), 0)));
   }
 
   /** Costs the controller a return code, unless it has been restarted or reconfigured. */
@@ -75,7 +79,8 @@ public final class Probe {
     String version = String.valueOf(configuration.text("version"));
     try {
       return new Identity(
-          new Target(address, SlurmVersion.parse(version)), configuration.number("last_update"));
+          new Target(cluster, address, SlurmVersion.parse(version)),
+          configuration.number("last_update"));
     } catch (IllegalArgumentException unknown) {
       throw new Failure(
           Failure.Kind.REJECTED,
@@ -138,7 +143,7 @@ public final class Probe {
   }
 
   private CompletableFuture<Answer> ask(Message message, Release release) {
-    return Query.own(transport, site, new Target(address, new SlurmVersion(release, 0)))
+    return Query.own(transport, site, new Target(cluster, address, new SlurmVersion(release, 0)))
         .ask(message);
   }
 }

@@ -30,7 +30,7 @@ public record Query(Transport transport, Party party, Signature signature, Targe
         new DaemonEnd(
             transport,
             party,
-            signature,
+            target.cluster().adapt(signature),
             target.address(),
             target.release(),
             party.site().messageTimeout(),

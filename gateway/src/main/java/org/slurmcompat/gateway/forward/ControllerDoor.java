@@ -11,8 +11,10 @@ import org.slurmcompat.codecs.frame.FrameHead;
 import org.slurmcompat.codecs.frame.Header;
 import org.slurmcompat.codecs.layout.MessageLayout.Route;
 import org.slurmcompat.codecs.value.Message;
+import org.slurmcompat.gateway.controller.Target;
 import org.slurmcompat.gateway.net.Outgoing;
 import org.slurmcompat.gateway.net.Protocol;
+import org.slurmcompat.gateway.observe.Tally;
 import org.slurmcompat.gateway.pipeline.Core;
 import org.slurmcompat.gateway.pipeline.Door;
 import org.slurmcompat.gateway.pipeline.Pipeline;
@@ -20,6 +22,7 @@ import org.slurmcompat.gateway.pipeline.Proof;
 import org.slurmcompat.gateway.pipeline.Rejection;
 import org.slurmcompat.gateway.pipeline.Request;
 import org.slurmcompat.gateway.site.Site;
+import org.slurmcompat.matrix.Release;
 
 /** Slurm's ordinary RPC on the gateway's own port. It takes any opening. */
 public record ControllerDoor(
@@ -28,7 +31,8 @@ public record ControllerDoor(
     ConfigService configuration,
     Delivery delivery,
     Service service,
-    ListingCache cache)
+    ListingCache cache,
+    Tally tally)
     implements Door, Protocol {
   @Override
   public boolean opensWith(ByteBuffer opening) {
@@ -58,6 +62,7 @@ public record ControllerDoor(
         .toActive(request, service)
         .whenComplete(
             (reply, thrown) -> {
+              tally.count(thrown == null);
               if (!request.onlyReads()) {
                 cache.clear();
               }
@@ -68,6 +73,11 @@ public record ControllerDoor(
   @Override
   public Route route() {
     return Route.CONTROLLER;
+  }
+
+  @Override
+  public @Nullable Release farRelease() {
+    return delivery.lastKnown().map(Target::release).orElse(null);
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.AuthFailure;
 import org.slurmcompat.codecs.frame.FrameHead;
+import org.slurmcompat.codecs.frame.Header;
 import org.slurmcompat.codecs.frame.HttpReply;
 import org.slurmcompat.gateway.controller.Controllers;
 import org.slurmcompat.gateway.controller.Target;
@@ -44,11 +45,17 @@ public final class Delivery {
 
   private final Transport transport;
   private final Controllers controllers;
+  private final Detours detours;
   private final Outage outage = new Outage();
 
-  public Delivery(Transport transport, Controllers controllers) {
+  public Delivery(Transport transport, Controllers controllers, Detours detours) {
+    this.detours = detours;
     this.transport = transport;
     this.controllers = controllers;
+  }
+
+  Optional<Target> lastKnown() {
+    return controllers.lastKnown();
   }
 
   Outage outage() {
@@ -89,14 +96,27 @@ public final class Delivery {
 
   /** Speaks the client's release if the controller reads that, and else the controller's own. */
   public Interpreter interpreter(Request request, Target target) {
-    Release client = request.release();
-    return interpreter(
-        request, target, target.release().accepts(client) ? client : target.release());
+    return interpreter(request, target, spokenTo(target, request));
   }
 
   public Interpreter interpreter(Request request, Target target, Release spoken) {
-    return Interpreter.of(
-        transport, request, end(request, target, spoken, request.party().onRequest()::sign));
+    return Interpreter.of(transport, request, managed(request, target, spoken));
+  }
+
+  /** The controller in charge, for a request that another has sent here. */
+  public CompletableFuture<FarEnd> endOfDetour(Request request) {
+    return controllers
+        .active()
+        .thenApply(target -> end(request, target, spokenTo(target, request)));
+  }
+
+  private static Release spokenTo(Target target, Request request) {
+    return target.release().accepts(request.release()) ? request.release() : target.release();
+  }
+
+  /** The controller and its step managers, in one release. */
+  StepManagerEnd managed(Request request, Target target, Release spoken) {
+    return new StepManagerEnd(transport, request, target, end(request, target, spoken), detours);
   }
 
   /**
@@ -104,23 +124,40 @@ public final class Delivery {
    */
   public CompletableFuture<Outgoing> passThrough(Request request, Target target)
       throws AuthFailure {
+    Header header = request.frame().header();
     FrameHead head =
         request.party().canPassOwnCredential()
                 && request.client().attr(CREDENTIAL_SENT).getAndSet(true) == null
             ? request.frame().head()
-            : request.party().onRequest().on(request.frame().header(), request.body().bytes());
+            : request.party().onRequest().on(header, request.body().bytes());
     FarEnd controller =
         end(request, target, request.release(), body -> new Outgoing(head, body.bytes()));
-    return controller
+    Interpreter interpreter =
+        Interpreter.of(
+            transport,
+            request,
+            new StepManagerEnd(transport, request, target, controller, detours));
+    return interpreter
+        .farEnd()
         .send(request.body())
         .thenCompose(
             answer ->
-                Interpreter.of(transport, request, controller)
-                    .read(answer, body -> request.party().passOn(answer, body)));
+                answer.isDetour()
+                    ? interpreter
+                        .follow(answer, request.body())
+                        .thenApply(Futures.checked(request.onReply()::sign))
+                    : interpreter.read(answer, body -> request.party().passOn(answer, body)));
+  }
+
+  static Duration patience(Request request) {
+    return request.site().messageTimeout().multipliedBy(PATIENCE_IN_MESSAGE_TIMEOUTS);
+  }
+
+  private FarEnd end(Request request, Target target, Release spoken) {
+    return end(request, target, spoken, target.cluster().adapt(request.party().onRequest())::sign);
   }
 
   private FarEnd end(Request request, Target target, Release spoken, Signing signing) {
-    Duration patience = request.site().messageTimeout().multipliedBy(PATIENCE_IN_MESSAGE_TIMEOUTS);
     return new FarEnd() {
       @Override
       public Release release() {
@@ -133,7 +170,7 @@ public final class Delivery {
           throw new Failure(Failure.Kind.CLOSED, "the client left before its request was sent");
         }
         return new Exchange(transport, request.party(), request.memory())
-            .run(target.address(), signing.sign(body), patience)
+            .run(target.address(), signing.sign(body), patience(request))
             .exceptionallyCompose(thrown -> failed(request, target, Futures.cause(thrown)))
             .thenCompose(answer -> answered(request, answer, target));
       }

@@ -41,7 +41,14 @@ final class Outage {
     if (isPing(request.type())) {
       return Duration.ZERO;
     }
-    return backsOff(request.release()) ? timeout.dividedBy(2) : timeout.minus(TIME_TO_REPLY);
+    return backsOff(request.release()) && !namesItsCluster(request.frame().header())
+        ? timeout.dividedBy(2)
+        : timeout.minus(TIME_TO_REPLY);
+  }
+
+  /** With --clusters a command tries for MessageTimeout, and waits for no backup. */
+  private static boolean namesItsCluster(Header asked) {
+    return (asked.flags() & Header.GLOBAL_AUTH_KEY) != 0;
   }
 
   /** A ping asks how things are now. */
@@ -68,7 +75,10 @@ final class Outage {
   synchronized Optional<Message> putOff(Site site, Throwable cause, Header asked) {
     String type = Body.typeOf(asked);
     // A command that fetches its configuration asks once.
-    if (!isSignOfOne(cause) || isPing(type) || type.equals("REQUEST_CONFIG")) {
+    if (!isSignOfOne(cause)
+        || isPing(type)
+        || type.equals("REQUEST_CONFIG")
+        || namesItsCluster(asked)) {
       return Optional.empty();
     }
     saw(site, cause);

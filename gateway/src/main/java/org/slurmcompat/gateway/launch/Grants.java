@@ -11,6 +11,7 @@ import org.slurmcompat.codecs.layout.MessageLayout.Purpose;
 import org.slurmcompat.codecs.steps.CarriedCredential;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.gateway.callbacks.Carried;
+import org.slurmcompat.gateway.clusters.ForeignAllocations;
 import org.slurmcompat.gateway.controller.Target;
 import org.slurmcompat.gateway.forward.Delivery;
 import org.slurmcompat.gateway.net.Futures;
@@ -31,6 +32,7 @@ public final class Grants {
   private final Delivery delivery;
   private final WaitingCommands waiting;
   private final NodeDirectory nodes;
+  private final ForeignAllocations foreignAllocations;
   private final StepRequests steps;
 
   public Grants(
@@ -38,7 +40,9 @@ public final class Grants {
       Delivery delivery,
       WaitingCommands waiting,
       NodeDirectory nodes,
+      ForeignAllocations foreignAllocations,
       OwnJobs ownJobs) {
+    this.foreignAllocations = foreignAllocations;
     this.workers = transport.workers();
     this.delivery = delivery;
     this.waiting = waiting;
@@ -119,7 +123,7 @@ public final class Grants {
     private static Message decode(Body reply) {
       if (Layouts.shipped().message(reply.type(), reply.release()).isEmpty()) {
         throw new Refusal(
-            "the controller hands this to a step manager or another cluster, which only the cluster's own commands can follow");
+            "the gateway does not translate the controller's answer, " + reply.type());
       }
       return reply.decode();
     }
@@ -133,13 +137,24 @@ public final class Grants {
       if (granted.body().has(CarriedCredential.FIELD)) {
         nodes.expectMoves();
         CarriedCredential wrapped =
-            CarriedCredential.granted(granted, spoken).withNodeAddresses(addresses.orElse(null));
+            CarriedCredential.granted(granted, spoken)
+                .at(
+                    new CarriedCredential.Whereabouts(
+                        waiting.cluster().other(),
+                        granted.body().text("stepmgr"),
+                        addresses.orElse(null)));
+        if (reply.body().has("layout")) {
+          // It would lead the command to the nodes' real addresses.
+          reply.body().struct("layout").set("alias_credential", null);
+        }
         reply.body().set(CarriedCredential.FIELD, wrapped.envelope());
         Stream.of("job_id", "step_het_comp")
             .filter(field -> wrapped.credential().has(field) && !granted.body().has(field))
             .forEach(field -> reply.body().set(field, wrapped.credential().number(field)));
       }
-      carried.ifPresent(each -> each.complete(reply, spoken));
+      carried.ifPresentOrElse(
+          each -> each.complete(reply, spoken),
+          () -> foreignAllocations.redirect(reply, request.release()));
       // A controller kills a job whose command has left before its answer, but this one took us for
       // it.
       if (!request.client().isActive()) {

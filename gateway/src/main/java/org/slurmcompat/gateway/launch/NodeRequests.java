@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.slurmcompat.codecs.MalformedMessage;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.steps.CarriedCredential;
 import org.slurmcompat.codecs.steps.ReturnPorts;
@@ -16,6 +17,7 @@ import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.callbacks.Carried;
 import org.slurmcompat.gateway.callbacks.Carrier;
 import org.slurmcompat.gateway.callbacks.IoRelay;
+import org.slurmcompat.gateway.controller.ClusterId;
 import org.slurmcompat.gateway.ledger.Note;
 import org.slurmcompat.gateway.nodes.CloudAddresses;
 import org.slurmcompat.gateway.pipeline.Party;
@@ -24,8 +26,9 @@ import org.slurmcompat.gateway.pipeline.Translation;
 import org.slurmcompat.matrix.Release;
 
 /** Makes a command's request fit for a node: its layout, its credential and its ports. */
-public record NodeRequests(Carrier carrier, PmixVersion pmix) {
+public record NodeRequests(ClusterId cluster, Carrier carrier, PmixVersion pmix) {
   static final String LAUNCH = "REQUEST_LAUNCH_TASKS";
+  private static final String BLOCK = "REQUEST_FILE_BCAST";
   private static final String ATTACH = "REQUEST_REATTACH_TASKS";
 
   /** Up to 21.08 a node takes only a key of this many characters for sattach. */
@@ -41,11 +44,29 @@ public record NodeRequests(Carrier carrier, PmixVersion pmix) {
         && request.type().equals(ATTACH);
   }
 
+  /** The credential of a launch or a broadcast that the gateway has relayed. */
+  static Optional<CarriedCredential> envelopeIn(Request request) {
+    if (!request.type().equals(LAUNCH) && !request.type().equals(BLOCK)) {
+      return Optional.empty();
+    }
+    Struct body;
+    try {
+      body = request.decode().body();
+    } catch (MalformedMessage notDescribed) {
+      return Optional.empty();
+    }
+    return CarriedCredential.in(
+        request.type().equals(LAUNCH)
+            ? CarriedCredential.Kind.STEP
+            : CarriedCredential.Kind.BROADCAST,
+        body);
+  }
+
   CompletableFuture<Translated> translate(Party party, Message request, Release slurmd) {
     return switch (request.type()) {
       case LAUNCH -> launch(party, request);
       case ATTACH -> attach(party, request, slurmd);
-      case "REQUEST_FILE_BCAST" -> {
+      case BLOCK -> {
         CarriedCredential granted = granted(CarriedCredential.Kind.BROADCAST, request);
         yield plain(withCredential(party, request, granted), granted.release());
       }
@@ -61,7 +82,9 @@ public record NodeRequests(Carrier carrier, PmixVersion pmix) {
     Stream.of("sluid", "uid", "gid")
         .filter(launch::has)
         .forEach(field -> launch.set(field, granted.credential().number(field)));
-    launch.set(CloudAddresses.FIELD, granted.nodeAddresses());
+    launch
+        .set(CloudAddresses.FIELD, granted.whereabouts().nodeAddresses())
+        .set("stepmgr", granted.whereabouts().stepManager());
     pmix.choose(launch, granted.release());
     String key = granted.signature();
     return standIn(
@@ -112,7 +135,7 @@ public record NodeRequests(Carrier carrier, PmixVersion pmix) {
       return CompletableFuture.completedFuture(request);
     }
     return carrier
-        .carry(party, new Carrier.Charge(kind, ports, true, work, null, ends))
+        .carry(party, new Carrier.Charge(cluster, kind, ports, true, work, null, ends))
         .thenApply(
             carried -> {
               ReturnPorts.replace(request.message, carried::standInFor);

@@ -1,7 +1,10 @@
 package org.slurmcompat.gateway.launch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -10,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.gateway.controller.ClusterId;
 import org.slurmcompat.gateway.site.PrivateFolder;
 
 /**
@@ -27,12 +31,27 @@ public final class OwnJobs {
 
   private final Path folder;
 
+  private final String suffix;
+
   public OwnJobs(Path stateDirectory) throws IOException {
+    suffix = "";
     folder = PrivateFolder.in(stateDirectory, FOLDER);
     long oldest = System.currentTimeMillis() - LONGEST_WAIT.toMillis();
     try (Stream<Path> files = Files.list(folder)) {
       files.map(Path::toFile).filter(file -> file.lastModified() < oldest).forEach(File::delete);
     }
+  }
+
+  private OwnJobs(Path folder, String suffix) {
+    this.folder = folder;
+    this.suffix = suffix;
+  }
+
+  /** Those of one cluster, since each numbers its own jobs. */
+  public OwnJobs on(ClusterId cluster) {
+    return cluster.isOwn()
+        ? this
+        : new OwnJobs(folder, "-" + URLEncoder.encode(cluster.other(), UTF_8));
   }
 
   void add(long uid, long job, Struct asked) {
@@ -63,6 +82,6 @@ public final class OwnJobs {
   }
 
   private Path file(long uid, long job) {
-    return folder.resolve(uid + "-" + job);
+    return folder.resolve(uid + "-" + job + suffix);
   }
 }

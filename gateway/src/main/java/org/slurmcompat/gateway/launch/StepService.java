@@ -4,19 +4,28 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.coverage.ClientCommand;
+import org.slurmcompat.codecs.frame.Header;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.layout.MessageLayout.Purpose;
+import org.slurmcompat.gateway.clusters.ClusterDirectory;
 import org.slurmcompat.gateway.controller.Target;
+import org.slurmcompat.gateway.forward.ManagedSteps;
 import org.slurmcompat.gateway.forward.Service;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.net.Outgoing;
 import org.slurmcompat.gateway.nodes.NodeDirectory;
 import org.slurmcompat.gateway.nodes.NodePort;
+import org.slurmcompat.gateway.pipeline.Body;
 import org.slurmcompat.gateway.pipeline.Request;
 
 /** Chooses how a request of salloc, srun and their kin is served, and leaves others to the next. */
 public record StepService(
-    Service plain, NodeDirectory nodes, NodePort nodePort, Grants grants, WaitingCommands waiting)
+    Service plain,
+    NodeDirectory nodes,
+    NodePort nodePort,
+    Grants grants,
+    WaitingCommands waiting,
+    ClusterDirectory clusters)
     implements Service {
   @Override
   public CompletableFuture<Outgoing> serve(Request request, Target target) throws Exception {
@@ -46,11 +55,10 @@ public record StepService(
       return plain.serve(request, target);
     }
     boolean canRelay = request.isLocal() && request.party().caller() != null;
-    if (canRelay && nodes.relays(request.release(), target.release())) {
-      return grants.relay(request, target);
-    }
-    if (canRelay && purpose == Purpose.ALLOCATION) {
-      return waiting.watch(request, () -> plain.serve(request, target));
+    if (canRelay) {
+      return nodes.relays(request.release(), target.release()) || !target.cluster().isOwn()
+          ? grants.relay(request, target)
+          : unaided(request, target);
     }
     if (purpose == Purpose.LOOKUP || target.release().accepts(request.release())) {
       return plain.serve(request, target);
@@ -59,5 +67,36 @@ public record StepService(
         request.isLocal()
             ? "allocations and steps across releases need a signed caller; unset SLURM_JWT"
             : "allocations and steps across releases need a gateway on this host, reached on its loopback address");
+  }
+
+  /** For a command that the site's own daemons can talk to. */
+  private CompletableFuture<Outgoing> unaided(Request request, Target target) throws Exception {
+    if (request.purpose() == Purpose.ALLOCATION) {
+      // A federation may start the job on a member that cannot.
+      return clusters
+          .recent()
+          .thenCompose(
+              known ->
+                  clusters.isOwnFederated()
+                      ? grants.relay(request, target)
+                      : waiting.watch(request, () -> plain.serve(request, target)));
+    }
+    return plain
+        .serve(request, target)
+        .thenCompose(
+            reply ->
+                ManagedSteps.areUnknownTo(request, target) && saysUnsupported(reply)
+                    ? grants.relay(request, target)
+                    : CompletableFuture.completedFuture(reply));
+  }
+
+  /** A controller's answer to a command that could not follow it to the job's step manager. */
+  private static boolean saysUnsupported(Outgoing reply) {
+    Header header = reply.head().header();
+    return Body.typeOf(header).equals("RESPONSE_SLURM_RC")
+        && reply.body().duplicate().getInt()
+            == Layouts.shipped()
+                .table("ErrorCode")
+                .number("ESLURM_NOT_SUPPORTED", header.release());
   }
 }

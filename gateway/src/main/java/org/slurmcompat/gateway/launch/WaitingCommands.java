@@ -15,6 +15,7 @@ import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.callbacks.Carried;
 import org.slurmcompat.gateway.callbacks.Carrier;
+import org.slurmcompat.gateway.controller.ClusterId;
 import org.slurmcompat.gateway.ledger.Note;
 import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.gateway.net.Futures;
@@ -27,7 +28,7 @@ import org.slurmcompat.gateway.pipeline.Request;
  * Has the carrier keep a command that asks for an allocation or a step, and tells it what came of
  * that.
  */
-public record WaitingCommands(Carrier carrier, Executor workers) {
+public record WaitingCommands(ClusterId cluster, Carrier carrier, Executor workers) {
   private static final long NO_VAL = 0xfffffffeL;
   private static final long NOBODY = 99;
 
@@ -54,7 +55,7 @@ public record WaitingCommands(Carrier carrier, Executor workers) {
                         workers));
   }
 
-  /** A reply that is not described, as from another cluster, still goes to its command. */
+  /** A reply that is not described still goes to its command. */
   private static Note.Work workIn(Body reply) {
     try {
       return Layouts.shipped().message(reply.type(), reply.release()).isPresent()
@@ -124,7 +125,7 @@ public record WaitingCommands(Carrier carrier, Executor workers) {
     return carrier
         .carry(
             request.party(),
-            new Carrier.Charge(kind, ports, standsIn, Note.Work.UNANSWERED, asked, null))
+            new Carrier.Charge(cluster, kind, ports, standsIn, Note.Work.UNANSWERED, asked, null))
         .thenApply(Optional::of);
   }
 

@@ -4,14 +4,17 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.layout.Table;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
-import org.slurmcompat.gateway.controller.Controllers;
+import org.slurmcompat.gateway.controller.ClusterId;
 import org.slurmcompat.gateway.controller.Query;
+import org.slurmcompat.gateway.controller.Target;
 import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.pipeline.Answer;
@@ -23,7 +26,8 @@ import org.slurmcompat.gateway.pipeline.Party;
  * Asks the controller about the job of a note, and ends it, as the note's user. It first makes sure
  * that the job is that one, since a controller reuses numbers.
  */
-public record FollowUps(Core core, Controllers controllers, Ledger ledger) {
+public record FollowUps(
+    Core core, Function<ClusterId, CompletableFuture<Target>> controllers, Ledger ledger) {
   private static final Logger LOG = LoggerFactory.getLogger(FollowUps.class);
   private static final long SHOW_ALL = 1;
   private static final long NO_VAL = 0xfffffffeL;
@@ -68,7 +72,8 @@ public record FollowUps(Core core, Controllers controllers, Ledger ledger) {
   public CompletableFuture<Void> release(Party party, Note note) {
     return state(party, note)
         .thenCompose(
-            state -> state == State.ENDED ? Futures.done() : complete(party, note.work().job()));
+            state ->
+                state == State.ENDED ? Futures.done() : complete(party, note, note.work().job()));
   }
 
   /**
@@ -84,7 +89,11 @@ public record FollowUps(Core core, Controllers controllers, Ledger ledger) {
         .thenComposeAsync(
             Futures.checked(
                 jobs -> {
-                  Set<Long> noted = ledger.notedJobs();
+                  Set<Long> noted =
+                      ledger.allNotes().stream()
+                          .filter(other -> other.cluster().equals(note.cluster()))
+                          .map(other -> other.work().job())
+                          .collect(Collectors.toSet());
                   List<Long> orphans =
                       jobs.stream()
                           .filter(
@@ -105,7 +114,7 @@ public record FollowUps(Core core, Controllers controllers, Ledger ledger) {
                   }
                   return CompletableFuture.allOf(
                       orphans.stream()
-                          .map(id -> complete(party, id))
+                          .map(id -> complete(party, note, id))
                           .toArray(CompletableFuture<?>[]::new));
                 }),
             core.transport().workers());
@@ -117,12 +126,14 @@ public record FollowUps(Core core, Controllers controllers, Ledger ledger) {
     return state(party, note)
         .thenCompose(
             state ->
-                state == State.ENDED ? Futures.done() : ask(party, kill).thenAccept(answer -> {}));
+                state == State.ENDED
+                    ? Futures.done()
+                    : ask(party, note, kill).thenAccept(answer -> {}));
   }
 
-  private CompletableFuture<Void> complete(Party party, long job) {
+  private CompletableFuture<Void> complete(Party party, Note note, long job) {
     Struct cancelled = new Struct().set("job_id", job).set("exit_status", NO_VAL);
-    return ask(party, new Message("REQUEST_COMPLETE_JOB_ALLOCATION", cancelled))
+    return ask(party, note, new Message("REQUEST_COMPLETE_JOB_ALLOCATION", cancelled))
         .thenAccept(
             answer -> {
               if (answer.isSuccess()) {
@@ -147,7 +158,7 @@ public record FollowUps(Core core, Controllers controllers, Ledger ledger) {
   }
 
   private CompletableFuture<List<Job>> jobs(Party party, Note note, Message question) {
-    return ask(party, question)
+    return ask(party, note, question)
         .thenCompose(
             answer -> {
               if (answer.isReturnCode("ESLURM_INVALID_JOB_ID")) {
@@ -178,10 +189,10 @@ public record FollowUps(Core core, Controllers controllers, Ledger ledger) {
     return job.number("job_state") & 0xff;
   }
 
-  private CompletableFuture<Answer> ask(Party noted, Message question) {
+  private CompletableFuture<Answer> ask(Party noted, Note note, Message question) {
     Party party = noted.at(core.site().get());
     return controllers
-        .active()
+        .apply(note.cluster())
         .thenCompose(
             target -> new Query(core.transport(), party, party.onFollowUp(), target).ask(question))
         .thenApply(

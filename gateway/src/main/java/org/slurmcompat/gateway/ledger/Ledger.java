@@ -15,10 +15,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -109,19 +107,19 @@ public final class Ledger implements Closeable {
     return pages;
   }
 
-  /** The jobs that any process has a note of. */
-  public Set<Long> notedJobs() throws IOException {
-    Set<Long> jobs = new HashSet<>();
+  /** The notes of all processes, unverified: fit only to choose among what a user may do anyway. */
+  public List<Note> allNotes() throws IOException {
+    List<Note> notes = new ArrayList<>();
     for (Path directory : list(folder, "[!.]*")) {
       for (Path file : list(directory, NOTES)) {
         try {
-          jobs.add(parse(Frame.decode(Files.readAllBytes(file))).work().job());
+          notes.add(parse(Frame.decode(Files.readAllBytes(file))));
         } catch (NoSuchFileException | MalformedMessage gone) {
           LOG.debug("{} names no job", file);
         }
       }
     }
-    return jobs;
+    return notes;
   }
 
   private static Optional<Page> read(Site site, Path file) throws IOException {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.gateway.controller.ClusterId;
 import org.slurmcompat.gateway.net.Listener;
 import org.slurmcompat.gateway.pipeline.Body;
 import org.slurmcompat.matrix.Release;
@@ -16,6 +17,7 @@ import org.slurmcompat.matrix.Release;
  * @param release what the command speaks
  * @param sinceMillis when the command last asked
  * @param request for an allocation, and else null
+ * @param otherCluster the cluster of the job, or null for the site's own
  */
 public record Note(
     Kind kind,
@@ -23,7 +25,8 @@ public record Note(
     long sinceMillis,
     List<Stand> ports,
     Work work,
-    @Nullable Asked request) {
+    @Nullable Asked request,
+    @Nullable String otherCluster) {
   /** What the command is doing. */
   public enum Kind {
     ALLOCATION,
@@ -98,7 +101,15 @@ public record Note(
   }
 
   public Note with(Work known) {
-    return new Note(kind, release, sinceMillis, ports, known, request);
+    return new Note(kind, release, sinceMillis, ports, known, request, otherCluster);
+  }
+
+  public Note on(ClusterId cluster) {
+    return new Note(kind, release, sinceMillis, ports, work, request, cluster.other());
+  }
+
+  public ClusterId cluster() {
+    return new ClusterId(otherCluster);
   }
 
   public Optional<Message> decodeRequest() {

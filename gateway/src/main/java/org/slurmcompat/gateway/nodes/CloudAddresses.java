@@ -20,7 +20,7 @@ public final class CloudAddresses {
   /** Takes the addresses out of a message, if it is about allocations. */
   public static void withhold(Message message) {
     for (Struct allocation : message.components()) {
-      allocation.set(FIELD, null).set("has_node_addresses", 0);
+      allocation.set(FIELD, null).set("has_node_addresses", 0).set("has_old_addresses", 0);
     }
   }
 

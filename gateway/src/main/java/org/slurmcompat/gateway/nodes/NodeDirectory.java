@@ -30,7 +30,7 @@ import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.conf.SiteConfig;
 
 /**
- * Where the cluster's nodes are: as the controller last said, or else as slurm.conf says. It asks
+ * Where one cluster's nodes are: as the controller last said, or else as slurm.conf says. It asks
  * only about the nodes that commands dial.
  */
 public final class NodeDirectory {
@@ -106,16 +106,24 @@ public final class NodeDirectory {
     }
   }
 
-  /** The node that a command meant by dialling this address. */
-  public CompletableFuture<Slurmd> behind(InetAddress alias) {
-    CompletableFuture<?> named = names.at(alias).isPresent() ? Futures.done() : dynamicNodes();
-    return named.thenCompose(
-        unused -> {
-          String name = names.at(alias).orElseThrow(() -> notANode(alias.getHostAddress()));
-          return lookups
-              .get(name, this::lookUp)
-              .thenApply(asked -> known(name).orElseThrow(() -> notANode(name)));
-        });
+  /** The name that a command meant by dialling this address, if it has been given one. */
+  public Optional<String> nameAt(InetAddress alias) {
+    return names.at(alias);
+  }
+
+  /** The address that stands for every node of this name, in any cluster. */
+  public String aliasOf(String name) {
+    return names.add(name);
+  }
+
+  public boolean has(String name) {
+    return known(name).isPresent();
+  }
+
+  public CompletableFuture<Slurmd> named(String name) {
+    return lookups
+        .get(name, this::lookUp)
+        .thenApply(asked -> known(name).orElseThrow(() -> notANode(name)));
   }
 
   /** The address of the node with this name or host name. This blocks. */
@@ -132,7 +140,7 @@ public final class NodeDirectory {
         .getAddress();
   }
 
-  /** The nodes that the controller has and slurm.conf does not name. */
+  /** The nodes that have an alias and that slurm.conf does not name. */
   public synchronized CompletableFuture<List<String>> dynamicNodes() {
     if (hasDynamicNodes && listing.isDone()) {
       listing =
@@ -202,7 +210,7 @@ public final class NodeDirectory {
     }
   }
 
-  private static Refusal notANode(String name) {
+  public static Refusal notANode(String name) {
     return new Refusal(name + " is not a node of this cluster");
   }
 

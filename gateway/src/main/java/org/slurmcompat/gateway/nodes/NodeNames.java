@@ -12,7 +12,8 @@ import org.slurmcompat.matrix.conf.Node;
 import org.slurmcompat.matrix.conf.NodeAliases;
 
 /**
- * Which node each alias stands for: those of slurm.conf, and then the dynamic ones as they appear.
+ * Which node each alias stands for: those of slurm.conf, and then dynamic nodes and those of other
+ * clusters as they appear.
  */
 final class NodeNames {
   private final NodeAliases aliases = new NodeAliases();
@@ -35,10 +36,11 @@ final class NodeNames {
     return Optional.ofNullable(configured.get(name));
   }
 
-  synchronized void add(String name) {
+  synchronized String add(String name) {
     if (!configured.containsKey(name) && dynamic.add(name)) {
       byAlias.put(aliases.addressOf(name), name);
     }
+    return aliases.addressOf(name);
   }
 
   synchronized List<String> dynamic() {

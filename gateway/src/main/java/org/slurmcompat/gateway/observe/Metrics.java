@@ -22,14 +22,20 @@ public final class Metrics implements Closeable {
   private final PrometheusRegistry registry = new PrometheusRegistry();
   private final Supplier<CompletableFuture<Status>> status;
   private final Supplier<Status.Load> load;
+  private final Supplier<List<Status.Cluster>> clusters;
   private final Usage usage;
   private final HTTPServer server;
 
   public Metrics(
-      int port, Usage usage, Supplier<Status.Load> load, Supplier<CompletableFuture<Status>> status)
+      int port,
+      Usage usage,
+      Supplier<Status.Load> load,
+      Supplier<List<Status.Cluster>> clusters,
+      Supplier<CompletableFuture<Status>> status)
       throws IOException {
     this.status = status;
     this.load = load;
+    this.clusters = clusters;
     this.usage = usage;
     perClient("requests", "Requests, served or not.", Status.Client::requests);
     perClient("refusals", "Requests that were not served.", Status.Client::refused);
@@ -56,6 +62,17 @@ public final class Metrics implements Closeable {
         .help("Whether a controller is in charge and answers.")
         .callback(report -> report.call(status.get().join().problem() == null ? 1 : 0))
         .register(registry);
+    counterPerCluster(
+        "requests", "Requests for the cluster's controller.", Status.Cluster::requests);
+    counterPerCluster(
+        "failures", "Those of them that got no answer of the controller.", Status.Cluster::failed);
+    counterPerCluster(
+        "cache_hits", "Listings served without a full one from it.", Status.Cluster::cacheHits);
+    gaugePerCluster("cached_bytes", "Size of its cached listings.", Status.Cluster::cachedBytes);
+    gaugePerCluster(
+        "down",
+        "Whether the last search for its controller found none.",
+        cluster -> cluster.problem() == null ? 0 : 1);
     try {
       server =
           HTTPServer.builder()
@@ -80,6 +97,28 @@ public final class Metrics implements Closeable {
                 usage
                     .clients()
                     .forEach(client -> report.call(value.applyAsDouble(client), client.release())))
+        .register(registry);
+  }
+
+  private void counterPerCluster(String name, String help, ToDoubleFunction<Status.Cluster> value) {
+    CounterWithCallback.builder()
+        .name("slurm_compat_cluster_" + name)
+        .help(help)
+        .labelNames("cluster")
+        .callback(
+            report ->
+                clusters.get().forEach(each -> report.call(value.applyAsDouble(each), each.name())))
+        .register(registry);
+  }
+
+  private void gaugePerCluster(String name, String help, ToDoubleFunction<Status.Cluster> value) {
+    GaugeWithCallback.builder()
+        .name("slurm_compat_cluster_" + name)
+        .help(help)
+        .labelNames("cluster")
+        .callback(
+            report ->
+                clusters.get().forEach(each -> report.call(value.applyAsDouble(each), each.name())))
         .register(registry);
   }
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param controller the address of the controller in charge, or null if none answers
  * @param problem why none answers
+ * @param clusters the site's own, and then the others that slurmdbd names
  * @param faults the reasons of the gateway's own for which it refuses requests
  */
 public record Status(
@@ -24,12 +25,14 @@ public record Status(
     @Nullable String problem,
     List<String> faults,
     Load load,
-    List<Client> clients) {
+    List<Client> clients,
+    List<Cluster> clusters) {
   public static final int FORMAT = 1;
 
   public Status {
     // A gateway of 0.1.0 names none.
     faults = Objects.requireNonNullElse(faults, List.of());
+    clusters = Objects.requireNonNullElse(clusters, List.of());
   }
 
   /** Every reason for which requests fail; none if all is well. */
@@ -45,6 +48,23 @@ public record Status(
       long cachedBytes,
       long cacheHits,
       int carried) {}
+
+  /**
+   * One cluster, as it was last seen. Until its first use it has neither a controller nor a
+   * problem.
+   *
+   * @param nodes the host list of a cluster that is not the site's own
+   */
+  public record Cluster(
+      String name,
+      @Nullable String controller,
+      @Nullable String controllerVersion,
+      @Nullable String problem,
+      String nodes,
+      long requests,
+      long failed,
+      long cachedBytes,
+      long cacheHits) {}
 
   /** The clients of one release. */
   public record Client(

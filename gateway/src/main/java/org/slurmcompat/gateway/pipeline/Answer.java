@@ -85,6 +85,10 @@ public final class Answer {
     return isOne ? Optional.of(Integer.toUnsignedLong(body.bytes().getInt())) : Optional.empty();
   }
 
+  public boolean isDetour() {
+    return type().equals("RESPONSE_SLURM_REROUTE_MSG");
+  }
+
   public boolean saysStandby() {
     return isReturnCode("ESLURM_IN_STANDBY_MODE", "ESLURM_IN_STANDBY_USE_BACKUP");
   }

@@ -24,6 +24,11 @@ public interface Door extends Admission.Check {
     return header.release();
   }
 
+  /** The release of the far end, where that is not the site's own controller. */
+  default @Nullable Release farRelease() {
+    return null;
+  }
+
   /** Whether a failure is in the ordinary course of things, so that nobody need hear of it. */
   default boolean expects(Throwable cause) {
     return false;

@@ -36,7 +36,19 @@ public record Interpreter(
     return Futures.on(
             transport.forBytes(question.size()),
             () -> farEnd.send(Translation.of(question, farEnd.release(), sender)))
-        .thenCompose(answer -> read(answer, body -> Translation.of(body, client, sender)));
+        .thenCompose(
+            answer ->
+                answer.isDetour()
+                    ? follow(answer, question)
+                    : read(answer, body -> Translation.of(body, client, sender)));
+  }
+
+  /** Asks again where the answer says to, which may be a daemon of another release. */
+  public CompletableFuture<Body> follow(Answer detour, Body question) {
+    return read(detour, Body::decode)
+        .thenCompose(where -> farEnd.onward(where.body()))
+        .thenCompose(
+            next -> new Interpreter(transport, client, sender, memory, next).ask(question));
   }
 
   /** The same, for callers that work with values and not with bytes. */

@@ -66,7 +66,12 @@ public final class Pipeline {
     Optional<Message> later = door.putOff(cause, header);
     if (later.isEmpty() && !door.expects(cause)) {
       core.refusals()
-          .report(cause, admission.uid(), door.commandRelease(header), null, Body.typeOf(header));
+          .report(
+              cause,
+              admission.uid(),
+              door.commandRelease(header),
+              door.farRelease(),
+              Body.typeOf(header));
     }
     return (later.isPresent()
             ? CompletableFuture.completedFuture(later)

@@ -36,6 +36,9 @@ public final class Cluster implements AutoCloseable {
   private final Map<Image, Container> containers = new LinkedHashMap<>();
   private final Map<Installation, Shell> directClients = new HashMap<>();
   private final Map<Installation, Shell> foreignClients = new HashMap<>();
+  private final List<Cluster> guests = new ArrayList<>();
+  private String network = "none";
+  private String key = "";
   private boolean hasProduct;
   private boolean gatewayWasStarted;
   private boolean closed;
@@ -47,27 +50,47 @@ public final class Cluster implements AutoCloseable {
 
   /** Starts a cluster for the caller alone. {@link Lab#shared} is cheaper where that will do. */
   public static Cluster start(Installation installation, Spec spec) {
-    Cluster cluster = new Cluster(installation);
+    byte[] key = new byte[32];
+    new SecureRandom().nextBytes(key);
+    return start(new Cluster(installation), spec, HexFormat.of().formatHex(key));
+  }
+
+  /**
+   * Starts a second cluster, named far, on this one's network and with its key and its slurmdbd. It
+   * has homes of its own, and ends with this one at the latest.
+   */
+  public synchronized Cluster startFar(Installation other, Spec spec) {
+    Cluster far = new Cluster(other);
+    far.network = "container:" + container(installation.suite()).id();
+    guests.add(far);
+    return start(far, spec.with(Feature.ACCOUNTING).with(Feature.FAR), key);
+  }
+
+  private static Cluster start(Cluster cluster, Spec spec, String key) {
+    cluster.key = key;
     Runtime.getRuntime().addShutdownHook(new Thread(cluster::close));
     try {
       cluster.boot(spec);
     } catch (RuntimeException | AssertionError failure) {
       cluster.close();
       throw new IllegalStateException(
-          "Slurm %s did not start; its logs are in %s".formatted(installation, cluster.logs()),
+          "Slurm %s did not start; its logs are in %s"
+              .formatted(cluster.installation, cluster.logs()),
           failure);
     }
     return cluster;
   }
 
   private void boot(Spec spec) {
-    byte[] key = new byte[32];
-    new SecureRandom().nextBytes(key);
-    site.write("munge.key", HexFormat.of().formatHex(key));
+    site.write("munge.key", key);
     site.write("hosts", SiteFiles.hosts(spec));
     SiteFiles.slurm(release(), spec)
         .forEach((file, lines) -> site.write("etc/" + file, String.join("\n", lines) + "\n"));
     link(own(), installation, "/opt/cluster");
+    if (spec.has(Feature.FAR)) {
+      own().output(ROOT, "/opt/lab/boot-far");
+      return;
+    }
     StringBuilder hosts = new StringBuilder("ctl n1 n2");
     if (spec.has(Feature.BACKUP)) {
       hosts.append(" backup");
@@ -210,6 +233,7 @@ public final class Cluster implements AutoCloseable {
       return;
     }
     closed = true;
+    guests.forEach(Cluster::close);
     List<Container> newestFirst = new ArrayList<>(containers.values());
     Collections.reverse(newestFirst);
     newestFirst.forEach(Container::remove);
@@ -241,7 +265,7 @@ public final class Cluster implements AutoCloseable {
       throw new IllegalStateException(site.name() + " has been closed");
     }
     Container first = containers.get(Image.plain(installation.suite()));
-    String network = first == null ? "none" : "container:" + first.id();
-    return containers.computeIfAbsent(image, unused -> new Container(image, site, network));
+    String joined = first == null || !network.equals("none") ? network : "container:" + first.id();
+    return containers.computeIfAbsent(image, unused -> new Container(image, site, joined));
   }
 }

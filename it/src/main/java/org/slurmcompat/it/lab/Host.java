@@ -9,7 +9,11 @@ public enum Host {
   BACKUP(3),
   N1(11),
   N2(12),
-  N3(13);
+  N3(13),
+  /** The controller of a second cluster, whose nodes follow. */
+  FAR(20),
+  F1(21),
+  F2(22);
 
   private final int number;
 

@@ -39,6 +39,12 @@ public final class KeepCluster implements Callable<Integer> {
       description = "Also boot the login host with the systemd of this Debian suite.")
   private List<Suite> booted = new ArrayList<>();
 
+  @Option(
+      names = "--far",
+      paramLabel = "RELEASE",
+      description = "A second cluster; needs accounting.")
+  private List<String> far = new ArrayList<>();
+
   @Option(names = "--in", description = "Where to put the commands (${DEFAULT-VALUE}).")
   private Path commands = Lab.root().resolve("it/target/cluster");
 
@@ -61,6 +67,9 @@ public final class KeepCluster implements Callable<Integer> {
       writeShell("own", cluster.own());
       for (Host host : List.of(Host.CTL, Host.N1, Host.N2)) {
         writeShell(host.toString(), cluster.on(host));
+      }
+      for (String release : far) {
+        writeShell("far", cluster.startFar(Installation.named(release), spec).own());
       }
       for (int i = 0; i < foreign.size(); i++) {
         writeShell(clients.get(i), cluster.foreign(foreign.get(i)));

@@ -3,6 +3,7 @@ package org.slurmcompat.it.lab;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** How a cluster differs from the default one. Equal specs share a cluster. */
@@ -19,7 +20,9 @@ public record Spec(Set<Feature> features, List<Line> lines) {
     /** The controllers' names resolve to IPv6 addresses alone. */
     IPV6,
     /** A third node, and on every node 16 simulated CPUs to which tasks are bound. */
-    BINDING
+    BINDING,
+    /** Only for {@link Cluster#startFar}. */
+    FAR
   }
 
   /** A line of a file in /etc/slurm. */
@@ -43,6 +46,12 @@ public record Spec(Set<Feature> features, List<Line> lines) {
   public Spec withIn(String file, String... texts) {
     Stream<Line> added = Stream.of(texts).map(text -> new Line(file, text));
     return new Spec(features, Stream.concat(lines.stream(), added).toList());
+  }
+
+  public Spec without(Feature feature) {
+    return new Spec(
+        features.stream().filter(each -> each != feature).collect(Collectors.toUnmodifiableSet()),
+        lines);
   }
 
   public boolean has(Feature feature) {

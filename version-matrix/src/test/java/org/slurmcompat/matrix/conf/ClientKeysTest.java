@@ -134,7 +134,6 @@ class ClientKeysTest {
           22.05 | SelectType=select/linear MaxNodeCount=9                 | MaxNodeCount                | only with select/cons_tres
           24.05 | SelectType=select/linear TopologyPlugin=topology/tree   | SelectType=select/linear    | beside a topology
           20.11 | CpuFreqDef=SchedUtil                                    | CpuFreqDef=SchedUtil        | Slurm 20.11 does not have it
-          24.11 | FederationParameters=fed_display                        | FederationParameters=fed_display | past the gateway
           24.11 | JobCompType=jobcomp/mysql JobCompLoc=db                 | JobCompLoc                  | database login
           24.11 | CliFilterPlugins=cli_filter/ours                        | CliFilterPlugins=cli_filter/ours | does not come with any release
           24.11 | NextYearsKey=1                                          | NextYearsKey                | no release that compat knows

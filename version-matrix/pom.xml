@@ -7,12 +7,17 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>version-matrix</artifactId>
-  <description>The list of releases, compatibility rules as data, and slurm.conf.</description>
+  <description>The list of releases, compatibility rules as data, Slurm's configuration, and upgrade plans.</description>
 
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.12</version>
     </dependency>
   </dependencies>
 </project>

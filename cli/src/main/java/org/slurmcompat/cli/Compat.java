@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
       DecodeCommand.class,
       CheckCommand.class,
       MatrixCommand.class,
+      PlanCommand.class,
       RulesCommand.class,
       AbiCommand.class,
       GateCommand.class,

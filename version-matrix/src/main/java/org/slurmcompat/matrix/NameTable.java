@@ -1,17 +1,9 @@
 package org.slurmcompat.matrix;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -61,14 +53,14 @@ public final class NameTable {
   /** Loads a resource of {@code owner}'s package; names that fold to the same text are equal. */
   public static NameTable load(Class<?> owner, String resource, UnaryOperator<String> fold) {
     NameTable table = new NameTable(fold);
-    try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(resource), resource)) {
-      new String(in.readAllBytes(), UTF_8)
-          .lines()
-          .filter(line -> !line.isBlank() && !line.startsWith("#"))
-          .map(NameTable::row)
-          .forEach(row -> table.rows.put(fold.apply(row.name()), row));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    for (List<String> cells : Table.rows(owner, resource, 4)) {
+      Row row =
+          new Row(
+              cells.get(0),
+              Table.releases(cells.get(1)),
+              Table.releases(cells.get(2)),
+              cells.get(3));
+      table.rows.put(fold.apply(row.name()), row);
     }
     return table;
   }
@@ -83,19 +75,5 @@ public final class NameTable {
 
   public Collection<Row> rows() {
     return List.copyOf(rows.values());
-  }
-
-  private static Row row(String line) {
-    String[] cells = (line + "|||").split("\\|", -1);
-    return new Row(cells[0].strip(), releases(cells[1]), releases(cells[2]), cells[3].strip());
-  }
-
-  private static Set<Release> releases(String cell) {
-    Set<Release> releases = EnumSet.noneOf(Release.class);
-    Arrays.stream(cell.strip().split(","))
-        .filter(span -> !span.isEmpty())
-        .map(ReleaseSpan::parse)
-        .forEach(span -> releases.addAll(EnumSet.range(span.first(), span.last())));
-    return releases;
   }
 }

@@ -136,7 +136,9 @@ class ScanIT {
         "image/etc/ld.so.conf",
         "# site\r\ninclude ld.so.conf.d/*.conf\r\ninclude /etc/ld.so.conf\r\n");
     shop.write("image/etc/ld.so.conf.d/mpi.conf", "/opt/mpi/lib # Open MPI\n");
-    shop.write("image/etc/slurm/slurm.conf", "ClusterName=a\nInclude /etc/slurm/more.conf\n");
+    shop.write(
+        "image/etc/slurm/slurm.conf",
+        "ClusterName=a\nSlurmctldHost=h\nInclude /etc/slurm/more.conf\n");
     shop.write("image/etc/slurm/more.conf", "\nSelectType=select/cons_res\n");
     build(
         """
@@ -188,7 +190,8 @@ class ScanIT {
     shop.write("site/run", "#!/usr/bin/env python3\n" + directive);
     shop.write("site/jobs/my job.sbatch", directive);
     shop.write("site/notes.txt", "Never write\n" + directive);
-    shop.write("slurm-new.cfg", "ClusterName=a\r\n\r\nSallocDefaultCommand=bash\r\n");
+    shop.write(
+        "slurm-new.cfg", "ClusterName=a\r\nSlurmctldHost=h\r\n\r\nSallocDefaultCommand=bash\r\n");
 
     assertThat(shop.check("check --target 25.05 ./site ./slurm-new.cfg").errors())
         .containsExactly(

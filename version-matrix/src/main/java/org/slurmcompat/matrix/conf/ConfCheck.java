@@ -1,175 +1,128 @@
 package org.slurmcompat.matrix.conf;
 
-import java.util.ArrayList;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.slurmcompat.matrix.NameTable.Row;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.rules.Finding;
-import org.slurmcompat.matrix.rules.Rules;
 import org.slurmcompat.matrix.rules.Severity;
 import org.slurmcompat.matrix.rules.Verdict;
 
 /** Judges a slurm.conf as one release reads it. */
 public final class ConfCheck {
-  /** Keys whose plugin some command loads. Only daemons load the others. */
-  private static final List<String> COMMANDS_LOAD =
-      List.of(
-          "AuthType",
-          "CredType",
-          "HashPlugin",
-          "TLSType",
-          "AccountingStorageType",
-          "CliFilterPlugins",
-          "SelectType");
+  private ConfCheck() {}
 
-  private final SlurmConf conf;
-  private final Release release;
-  private final boolean withDaemons;
-  private final List<Finding> findings = new ArrayList<>();
-
-  private ConfCheck(SlurmConf conf, Release release, boolean withDaemons) {
-    this.conf = conf;
-    this.release = release;
-    this.withDaemons = withDaemons;
-  }
-
-  /** What stops or changes any daemon or command. Each finding names its file and line. */
+  /** What stops or changes any daemon or command. Each finding names its file, line and key. */
   public static Verdict check(SlurmConf conf, Release release) {
-    return new ConfCheck(conf, release, true).run();
+    return check(conf, ConfRoot.HOST, release);
   }
 
   /** Only what concerns the commands. */
   public static Verdict forCommands(SlurmConf conf, Release release) {
-    return new ConfCheck(conf, release, false).run();
+    Reading reading = new Reading(ConfFile.SLURM, conf, release);
+    KeyRules.check(reading);
+    PluginRules.check(reading, ConfRoot.HOST, key -> key.isLoadedByCommands(release));
+    SettingRules.check(reading);
+    return reading.verdict();
   }
 
-  private Verdict run() {
-    conf.slips()
-        .forEach(slip -> add("conf.syntax", Severity.ERROR, slip.place(), slip.message(), ""));
-    for (Entry entry : conf.entries()) {
-      if (isCheckpointing(entry)) {
-        checkpointing(entry);
-      } else if (key(entry.key(), entry)) {
-        attributes(entry);
-        entry.items().forEach(item -> item(entry, item));
+  static Verdict check(SlurmConf conf, ConfRoot root, Release release) {
+    Reading reading = new Reading(ConfFile.SLURM, conf, release);
+    KeyRules.check(reading);
+    PluginRules.check(reading, root, key -> true);
+    SettingRules.check(reading);
+    if (isForClients(root.real(conf.file()))) {
+      reading.unseen(
+          conf.file() + " is from compat client-config, and was not judged for daemons.");
+    } else {
+      DaemonRules.check(reading);
+      NodeRules.check(reading);
+      companions(reading, root);
+    }
+    return withoutEchoes(reading.verdict());
+  }
+
+  private static boolean isForClients(Path file) {
+    try {
+      return Files.isRegularFile(file) && ClientConfig.wrote(file);
+    } catch (IOException vanished) {
+      throw new UncheckedIOException(vanished);
+    }
+  }
+
+  private static void companions(Reading reading, ConfRoot root) {
+    SlurmConf conf = reading.conf();
+    if (TopologyRules.lineKey(conf).isPresent() && !CheckedFile.hasTopologyYaml(reading, root)) {
+      companion(reading, root, ConfFile.TOPOLOGY, conf.entry("TopologyPlugin"));
+    }
+    if (GatherRules.isNeededBy(conf)) {
+      companion(reading, root, ConfFile.ACCT_GATHER, conf.entry("AcctGatherProfileType"));
+    }
+    if (ContainerRules.usesTmpfs(conf) && reading.in("21.08..")) {
+      Optional<Entry> entry = conf.entry("NamespaceType").or(() -> conf.entry("JobContainerType"));
+      companion(reading, root, ConfFile.JOB_CONTAINER, entry);
+    }
+    for (String name :
+        List.of(
+            "topology.yaml",
+            "namespace.yaml",
+            "resources.yaml",
+            "burst_buffer.conf",
+            "helpers.conf")) {
+      if (root.has(conf.file().resolveSibling(name))) {
+        reading.unseen(conf.file().resolveSibling(name) + " is of a kind that is not checked.");
       }
     }
-    linearWithTree();
-    return Verdict.of(findings);
   }
 
-  /** Returns whether the release acts on the key, so that its value matters. */
-  private boolean key(String name, Entry entry) {
-    Optional<Row> known = Vocabulary.key(name);
-    String key = ConfReader.excerpt(entry.key());
-    if (known.isEmpty()) {
-      String message = "no release from %s knows %s".formatted(Release.oldest(), key);
-      add("conf.key-unknown", Severity.ERROR, entry.place(), message, "");
-      return false;
-    }
-    Row row = known.get();
-    if (row.worksIn(release)) {
-      return true;
-    }
-    if (withDaemons && entry.is("FastSchedule") && !entry.value().equals("1")) {
-      String message = "slurmctld %s stops on any FastSchedule but 1; commands ignore it";
-      add(
-          "conf.controller",
-          Severity.ERROR,
-          entry.place(),
-          message.formatted(release),
-          row.advice());
-    } else if (row.ignored().contains(release)) {
-      obsolete(entry, key, row);
-    } else {
-      String rule = row.arrivesAfter(release).isPresent() ? "conf.key-new" : "conf.key-removed";
-      add(rule, Severity.ERROR, entry.place(), row.absence(key, release), row.advice());
-    }
-    return false;
-  }
-
-  private void attributes(Entry line) {
-    if (line.is("NodeName") || line.is("PartitionName")) {
-      line.attributes().forEach(attribute -> key(line.key() + "." + attribute.key(), attribute));
-    }
-  }
-
-  private void item(Entry entry, String item) {
-    boolean plugin = Vocabulary.namesPlugins(entry.key());
-    if (plugin && !withDaemons && !commandsLoad(entry)) {
+  /** A slurm.conf that lies alone may be a copy, whose companions stayed where they belong. */
+  private static void companion(
+      Reading reading, ConfRoot root, ConfFile kind, Optional<Entry> cause) {
+    Path file = reading.conf().file();
+    if (root.has(file.resolveSibling(kind.toString()))) {
       return;
     }
-    String written = entry.key() + "=" + ConfReader.excerpt(item);
-    Optional<Row> known = Vocabulary.item(entry.key(), item);
-    if (known.isEmpty()) {
-      if (plugin) {
-        add(
-            "conf.plugin-foreign",
-            Severity.WARNING,
-            entry.place(),
-            written + " is not Slurm's",
-            "");
-      }
-    } else if (known.get().ignored().contains(release)) {
-      obsolete(entry, written, known.get());
-    } else if (!known.get().worksIn(release)) {
-      String message = known.get().absence(written, release);
-      String rule = plugin ? "conf.plugin" : "conf.flag";
-      add(rule, Severity.ERROR, entry.place(), message, known.get().advice());
+    boolean alone =
+        Arrays.stream(ConfFile.values())
+            .noneMatch(it -> it != ConfFile.SLURM && root.has(file.resolveSibling(it.toString())));
+    if (alone) {
+      reading.unseen("%s needs a %s, and none lies beside it.".formatted(file, kind));
+    } else {
+      String message = "%s needs %s, which is not beside this file";
+      Entry entry = cause.orElseThrow();
+      reading.add(
+          "conf.file-missing",
+          Severity.ERROR,
+          entry,
+          message.formatted(Reading.written(entry), kind),
+          "");
     }
   }
 
-  private boolean commandsLoad(Entry entry) {
-    return COMMANDS_LOAD.stream().anyMatch(entry::is)
-        && !(entry.is("SelectType") && release.isAtLeast(Release.V25_05));
+  /** A rule about one key's value says all that the tables would say of that key. */
+  static Verdict withoutEchoes(Verdict verdict) {
+    List<Finding> exact =
+        verdict.findings().stream()
+            .filter(it -> it.rule().id().matches("conf.(checkpoint|controller|value)"))
+            .filter(it -> it.severity() == Severity.ERROR)
+            .toList();
+    return new Verdict(
+        verdict.findings().stream()
+            .filter(
+                it ->
+                    !it.rule().id().matches("conf.(obsolete|key-removed)")
+                        || exact.stream().noneMatch(other -> isOfOneEntry(it, other)))
+            .toList(),
+        verdict.unseen());
   }
 
-  private boolean isCheckpointing(Entry entry) {
-    return withDaemons
-        && entry.is("CheckpointType")
-        && !Vocabulary.pluginName("checkpoint", entry.value()).equals("checkpoint/none")
-        && Vocabulary.item(entry.key(), entry.value())
-            .filter(row -> row.worksIn(release))
-            .isEmpty();
-  }
-
-  private void checkpointing(Entry entry) {
-    String message = "Slurm %s has no %s".formatted(release, ConfReader.excerpt(entry.value()));
-    add("conf.checkpoint", Severity.ERROR, entry.place(), message, "");
-  }
-
-  private void linearWithTree() {
-    if (release.isAtLeast(Release.V24_05) && names("TopologyPlugin", "topology/tree")) {
-      conf.entry("SelectType")
-          .filter(entry -> names("SelectType", "select/linear"))
-          .ifPresent(
-              entry ->
-                  add(
-                      "conf.linear-tree",
-                      Severity.ERROR,
-                      entry.place(),
-                      "Slurm %s refuses select/linear beside topology/tree".formatted(release),
-                      ""));
-    }
-  }
-
-  private boolean names(String key, String plugin) {
-    return conf.value(key)
-        .flatMap(value -> Vocabulary.item(key, value))
-        .filter(row -> row.name().equals(plugin))
-        .isPresent();
-  }
-
-  private void obsolete(Entry entry, String what, Row row) {
-    String state = row.arrivesAfter(release).isPresent() ? "ignored" : "obsolete";
-    String message = "%s is %s in %s, but commands still start".formatted(what, state, release);
-    add("conf.obsolete", Severity.WARNING, entry.place(), message, row.advice());
-  }
-
-  private void add(String rule, Severity severity, Place place, String message, String advice) {
-    Finding finding =
-        Rules.get(rule).finding(severity, place.file().toString(), message).atLine(place.line());
-    findings.add(advice.isEmpty() ? finding : finding.withRemedy(advice));
+  private static boolean isOfOneEntry(Finding one, Finding other) {
+    return one.line().equals(other.line())
+        && one.key().equals(other.key())
+        && one.subject().equals(other.subject());
   }
 }

@@ -6,16 +6,27 @@ import java.util.Optional;
 
 /** The files that configure Slurm. */
 public enum ConfFile {
-  SLURM,
-  SLURMDBD,
-  CGROUP,
-  GRES,
-  TOPOLOGY,
-  PLUGSTACK,
-  MPI,
-  ACCT_GATHER,
-  JOB_CONTAINER,
-  OCI;
+  SLURM("NodeName PartitionName NodeSet DownNodes FrontendName PowerAction"),
+  SLURMDBD(""),
+  CGROUP(""),
+  GRES("Name NodeName"),
+  TOPOLOGY("SwitchName BlockName RingName"),
+  PLUGSTACK(""),
+  MPI(""),
+  ACCT_GATHER(""),
+  JOB_CONTAINER("BasePath NodeName"),
+  OCI("");
+
+  private final String keysWithAttributes;
+
+  ConfFile(String keysWithAttributes) {
+    this.keysWithAttributes = " " + keysWithAttributes.toLowerCase(Locale.ROOT) + " ";
+  }
+
+  /** Whether a line that starts with this key goes on with attributes. */
+  public boolean takesAttributes(String key) {
+    return keysWithAttributes.contains(" " + key.toLowerCase(Locale.ROOT) + " ");
+  }
 
   /** The kind of file that Slurm looks for under this name. */
   public static Optional<ConfFile> named(String fileName) {

@@ -29,6 +29,10 @@ final class ConfLines {
     return lines;
   }
 
+  static boolean continues(String physical) {
+    return appendContinues(physical, new StringBuilder());
+  }
+
   /** Appends what a physical line means, and tells whether the next one belongs to it. */
   private static boolean appendContinues(String line, StringBuilder to) {
     for (int i = 0; i < line.length() && line.charAt(i) != '#'; i++) {

@@ -2,25 +2,27 @@ package org.slurmcompat.matrix.conf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.conf.ConfLines.Line;
 import org.slurmcompat.matrix.conf.SlurmConf.Slip;
 
-/** Reads one slurm.conf and follows its includes. */
+/** Reads one file of slurm.conf's syntax, and follows its includes. */
 final class ConfReader {
   static final int MAX_BYTES = 32 << 20;
   static final int MAX_FILES = 10_000;
@@ -31,26 +33,36 @@ final class ConfReader {
   private static final Pattern PAIR =
       Pattern.compile("\\s*+([\\w.]++)\\s*+[-+*/]?=\\s*+(?:\"([^\"]*+)\"(?!\\S)|(\\S++))");
 
-  /** The keys whose line goes on with attributes. */
-  private static final Set<String> RECORD_KEYS =
-      Set.of("nodename", "partitionname", "nodeset", "downnodes", "frontendname", "poweraction");
+  private static final Pattern FIRST_WORD = Pattern.compile("\\s*+([\\w.]{0,60}+)");
+  private static final Pattern SECRET = Pattern.compile("(?i)pass|k_g");
+  private static final String INCLUDE_KEY = "Include";
 
+  private final ConfFile kind;
   private final Path main;
-  private final Path root;
+  private final ConfRoot root;
+  private final @Nullable Release release;
   private final List<Entry> entries = new ArrayList<>();
   private final List<Slip> slips = new ArrayList<>();
+  private final Set<Path> files = new LinkedHashSet<>();
   private final Deque<Path> open = new ArrayDeque<>();
   private int bytesLeft = MAX_BYTES;
   private int filesLeft = MAX_FILES;
 
-  ConfReader(Path main, Path root) {
+  /**
+   * Prepares to read a file.
+   *
+   * @param release the one that is judged on it, or null if the file is read for what it means
+   */
+  ConfReader(ConfFile kind, Path main, ConfRoot root, @Nullable Release release) {
+    this.kind = kind;
     this.main = main;
     this.root = root;
+    this.release = release;
   }
 
   SlurmConf read() throws IOException {
     readFile(main);
-    return new SlurmConf(main, entries, slips);
+    return new SlurmConf(main, entries, slips, List.copyOf(files));
   }
 
   /** The start of a text from the file, fit for a one-line message. */
@@ -61,9 +73,12 @@ final class ConfReader {
 
   private void readFile(Path file) throws IOException {
     String content = content(file);
+    files.add(file);
     if (content.startsWith(BYTE_ORDER_MARK)) {
-      slips.add(new Slip(new Place(file, 1), "the file starts with a byte order mark"));
       content = content.substring(1);
+      slips.add(
+          new Slip(
+              new Place(file, 1), firstWord(content), "the file starts with a byte order mark"));
     }
     open.push(file.toAbsolutePath().normalize());
     for (Line line : ConfLines.of(content, file)) {
@@ -73,7 +88,8 @@ final class ConfReader {
       Matcher include = INCLUDE.matcher(line.text());
       if (include.matches()) {
         if (!include.group(1).isEmpty()) {
-          slips.add(new Slip(line.place(), "Include does not start in the first column"));
+          slips.add(
+              new Slip(line.place(), INCLUDE_KEY, "Include does not start in the first column"));
         }
         include(include.group(2), line.place());
       } else {
@@ -84,12 +100,7 @@ final class ConfReader {
   }
 
   private String content(Path file) throws IOException {
-    byte[] bytes;
-    try (InputStream in = new FileInputStream(file.toFile())) {
-      bytes = in.readNBytes(bytesLeft + 1);
-    } catch (IOException e) {
-      throw new IOException("cannot read " + e.getMessage(), e);
-    }
+    byte[] bytes = root.read(file, bytesLeft + 1);
     bytesLeft -= bytes.length;
     if (bytesLeft < 0) {
       throw new IOException(
@@ -98,15 +109,18 @@ final class ConfReader {
     return new String(bytes, UTF_8);
   }
 
-  private static List<Entry> pairs(Line line) {
+  private List<Entry> pairs(Line line) {
     List<Entry> pairs = new ArrayList<>();
     String text = line.text();
     Matcher pair = PAIR.matcher(text);
     for (int at = 0; at < text.length(); at = pair.end()) {
       if (!pair.region(at, text.length()).lookingAt()) {
-        throw line.place()
-            .problem(
-                "expected Key=value, found '%s'".formatted(excerpt(text.substring(at).strip())));
+        String found =
+            SECRET.matcher(firstWord(text)).find()
+                ? "other text on the line of a password"
+                : "'%s'".formatted(excerpt(text.substring(at).strip()));
+        meaningless(line.place(), firstWord(text), "expected Key=value, found " + found);
+        break;
       }
       String value = pair.group(2) != null ? pair.group(2) : pair.group(3);
       pairs.add(new Entry(pair.group(1), value, line.place(), List.of()));
@@ -114,71 +128,94 @@ final class ConfReader {
     return pairs;
   }
 
+  private static String firstWord(String text) {
+    Matcher word = FIRST_WORD.matcher(text);
+    return word.lookingAt() ? word.group(1) : "";
+  }
+
+  private void meaningless(Place place, String key, String message) {
+    if (release == null) {
+      throw place.problem(message);
+    }
+    slips.add(new Slip(place, key, message));
+  }
+
   private void add(List<Entry> pairs, Place place) {
-    Entry first = pairs.get(0);
-    if (RECORD_KEYS.contains(first.key().toLowerCase(Locale.ROOT))) {
+    if (!pairs.isEmpty() && kind.takesAttributes(pairs.get(0).key())) {
+      Entry first = pairs.get(0);
       entries.add(new Entry(first.key(), first.value(), place, pairs.subList(1, pairs.size())));
       return;
     }
     if (pairs.size() > 1) {
-      slips.add(new Slip(place, pairs.get(1).key() + " needs a line of its own"));
+      String key = excerpt(pairs.get(1).key());
+      slips.add(new Slip(place, key, key + " needs a line of its own"));
     }
     entries.addAll(pairs);
   }
 
   private void include(String written, Place place) throws IOException {
-    Path target = resolve(withClusterName(written, place), place);
-    for (Path file : written.contains("*") ? matches(target, place) : List.of(target)) {
+    Optional<String> cluster =
+        written.contains("%c")
+            ? new SlurmConf(main, entries, slips, List.of()).value("ClusterName")
+            : Optional.of("");
+    if (cluster.isEmpty()) {
+      meaningless(place, INCLUDE_KEY, "Include uses %c before ClusterName is set");
+      return;
+    }
+    Path target = resolve(written.replace("%c", cluster.get().toLowerCase(Locale.ROOT)), place);
+    boolean wildcard = written.contains("*");
+    if (wildcard) {
+      slips.add(
+          new Slip(place, INCLUDE_KEY, "Include has a wildcard, which Slurm does not expand"));
+    }
+    for (Path file :
+        !wildcard ? List.of(target) : release == null ? matches(target, place) : List.<Path>of()) {
       if (open.contains(file.toAbsolutePath().normalize())) {
-        throw place.problem(file + " includes itself");
+        meaningless(place, INCLUDE_KEY, file + " includes itself");
+        continue;
       }
       if (open.size() > MAX_DEPTH || --filesLeft < 0) {
         throw place.problem(
             "includes go more than %d deep or name more than %d files"
                 .formatted(MAX_DEPTH, MAX_FILES));
       }
-      if (!Files.exists(file) || Files.isDirectory(file)) {
+      if (!root.has(file) || Files.isDirectory(root.real(file))) {
         throw new IOException("%s: the included file %s does not exist".formatted(place, file));
       }
       // Sites include /dev/null as a placeholder; a pipe or a terminal would never end.
-      if (Files.isRegularFile(file)) {
+      if (Files.isRegularFile(root.real(file))) {
         readFile(file);
       }
     }
   }
 
-  private String withClusterName(String name, Place place) {
-    if (!name.contains("%c")) {
-      return name;
-    }
-    String cluster =
-        new SlurmConf(main, entries, slips)
-            .value("ClusterName")
-            .orElseThrow(() -> place.problem("Include uses %c before ClusterName is set"));
-    return name.replace("%c", cluster.toLowerCase(Locale.ROOT));
-  }
-
   /** Up to 22.05 a relative name starts at the including file, later at slurm.conf. */
   private Path resolve(String name, Place place) {
-    if (name.startsWith("/")) {
-      return root.resolve(Path.of("/").relativize(Path.of(name).normalize()));
-    }
-    Path besideMain = main.resolveSibling(name);
-    Path besideIncluder = place.file().resolveSibling(name);
-    if (besideIncluder.normalize().equals(besideMain.normalize())
-        || !Files.exists(besideIncluder)) {
+    Path besideMain = root.resolve(main, name);
+    Path besideIncluder = root.resolve(place.file(), name);
+    if (besideIncluder.normalize().equals(besideMain.normalize())) {
       return besideMain;
     }
-    if (Files.exists(besideMain)) {
+    if (release != null) {
+      boolean old = release.isBefore(Release.V23_02);
+      Path sought = old ? besideIncluder : besideMain;
+      Path other = old ? besideMain : besideIncluder;
+      if (root.has(sought) || !root.has(other)) {
+        return sought;
+      }
+      String message = "to Slurm %s this Include means %s, not %s; write an absolute path";
+      slips.add(new Slip(place, INCLUDE_KEY, message.formatted(release, sought, other)));
+      return other;
+    }
+    if (root.has(besideIncluder) && root.has(besideMain)) {
       throw place.problem(
           "Include means %s up to Slurm 22.05 and %s later; write an absolute path"
               .formatted(besideIncluder, besideMain));
     }
-    return besideIncluder;
+    return root.has(besideIncluder) ? besideIncluder : besideMain;
   }
 
-  private List<Path> matches(Path pattern, Place place) throws IOException {
-    slips.add(new Slip(place, "Include has a wildcard, which Slurm does not expand"));
+  private static List<Path> matches(Path pattern, Place place) throws IOException {
     Path directory = pattern.toAbsolutePath().resolveSibling(".").normalize();
     if (!Files.isDirectory(directory)) {
       throw new IOException("%s: the directory %s does not exist".formatted(place, directory));

@@ -56,8 +56,12 @@ final class ConfWriter {
   }
 
   private static String pair(String key, String value) {
+    return key + "=" + escaped(value);
+  }
+
+  static String escaped(String value) {
     String escaped = value.replace("\\", "\\\\").replace("#", "\\#");
     boolean bare = !value.isEmpty() && value.chars().noneMatch(Character::isWhitespace);
-    return key + "=" + (bare ? escaped : '"' + escaped + '"');
+    return bare ? escaped : '"' + escaped + '"';
   }
 }

@@ -3,7 +3,6 @@ package org.slurmcompat.matrix.conf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,12 +69,7 @@ public final class PlugStack {
   }
 
   private void readFile(Path file) throws IOException {
-    byte[] bytes;
-    try (InputStream in = Files.newInputStream(root.real(file))) {
-      bytes = in.readNBytes(bytesLeft + 1);
-    } catch (IOException failure) {
-      throw new IOException("cannot read " + file, failure);
-    }
+    byte[] bytes = root.read(file, bytesLeft + 1);
     bytesLeft -= bytes.length;
     if (bytesLeft < 0 || --filesLeft < 0) {
       throw new IOException(
@@ -102,12 +96,15 @@ public final class PlugStack {
     String verb = words.get(0);
     if (!List.of("required", "optional", "include").contains(verb)) {
       String message = "'%s' is not required, optional or include, in lower case";
-      ignored.add(new Slip(place, message.formatted(ConfReader.excerpt(verb))));
+      ignored.add(
+          new Slip(place, ConfReader.excerpt(verb), message.formatted(ConfReader.excerpt(verb))));
     } else if (words.size() < 2) {
-      ignored.add(new Slip(place, verb + " names no file"));
+      ignored.add(new Slip(place, verb, verb + " names no file"));
     } else if (words.get(1).endsWith("\r") || words.get(1).contains("\0")) {
       (verb.equals("required") ? fatal : ignored)
-          .add(new Slip(place, "Slurm takes the line's CRLF ending as part of the file's name"));
+          .add(
+              new Slip(
+                  place, verb, "Slurm takes the line's CRLF ending as part of the file's name"));
     } else if (verb.equals("include")) {
       include(root.resolve(place.file(), words.get(1)), place);
     } else {
@@ -123,7 +120,7 @@ public final class PlugStack {
         continue;
       }
       if (open.contains(real.toRealPath()) || open.size() > ConfReader.MAX_DEPTH) {
-        fatal.add(new Slip(place, file + " includes itself"));
+        fatal.add(new Slip(place, "include", file + " includes itself"));
       } else {
         readFile(file);
       }

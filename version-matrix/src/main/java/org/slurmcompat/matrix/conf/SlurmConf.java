@@ -7,13 +7,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.slurmcompat.matrix.Release;
 
 /**
- * A slurm.conf with the files that it includes, as entries in the order Slurm meets them.
+ * A slurm.conf, or another file of its syntax, with the files that it includes, as entries in the
+ * order Slurm meets them.
  *
  * @param slips what has a plain meaning, and was read so, but makes Slurm itself give up
+ * @param files all that were read
  */
-public record SlurmConf(Path file, List<Entry> entries, List<Slip> slips) {
+public record SlurmConf(Path file, List<Entry> entries, List<Slip> slips, List<Path> files) {
   private static final List<String> USUAL_PLACES =
       List.of(
           "/etc/slurm/slurm.conf",
@@ -22,11 +25,12 @@ public record SlurmConf(Path file, List<Entry> entries, List<Slip> slips) {
           "/usr/local/etc/slurm.conf");
 
   /** A line that Slurm refuses for its form. */
-  public record Slip(Place place, String message) {}
+  public record Slip(Place place, String key, String message) {}
 
   public SlurmConf {
     entries = List.copyOf(entries);
     slips = List.copyOf(slips);
+    files = List.copyOf(files);
   }
 
   /**
@@ -40,7 +44,17 @@ public record SlurmConf(Path file, List<Entry> entries, List<Slip> slips) {
 
   /** Reads a file of an unpacked image, whose absolute includes start at {@code root}. */
   public static SlurmConf read(Path file, Path root) throws IOException {
-    return new ConfReader(file, root).read();
+    return new ConfReader(ConfFile.SLURM, file, ConfRoot.at(root), null).read();
+  }
+
+  /** Reads any file but plugstack.conf as one release does. A line without meaning is a slip. */
+  public static SlurmConf asReadBy(Release release, ConfFile kind, Path file, ConfRoot root)
+      throws IOException {
+    try {
+      return new ConfReader(kind, file, root, release).read();
+    } catch (IllegalArgumentException noText) {
+      throw new IOException(noText.getMessage(), noText);
+    }
   }
 
   /** Finds the site's file: the one that SLURM_CONF names, or else the first in a usual place. */

@@ -1,53 +1,20 @@
 package org.slurmcompat.matrix.conf;
 
-import static java.util.Map.entry;
-
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.slurmcompat.matrix.NameTable;
 import org.slurmcompat.matrix.NameTable.Row;
+import org.slurmcompat.matrix.Release;
 
-/** The keys, listed values and plugins that each release knows in slurm.conf. */
+/** The keys, listed values and plugins that each release knows in its configuration. */
 public final class Vocabulary {
   private static final NameTable KEYS = load("keys.table");
   private static final NameTable VALUES = load("values.table");
   private static final NameTable PLUGINS = load("plugins.table");
-
-  /** The keys whose values name plugins, and the type of those plugins. */
-  private static final Map<String, String> PLUGIN_TYPES =
-      Map.ofEntries(
-          entry("accountingstoragetype", "accounting_storage"),
-          entry("acctgatherenergytype", "acct_gather_energy"),
-          entry("acctgatherfilesystemtype", "acct_gather_filesystem"),
-          entry("acctgatherinterconnecttype", "acct_gather_interconnect"),
-          entry("acctgatherprofiletype", "acct_gather_profile"),
-          entry("authalttypes", "auth"),
-          entry("authtype", "auth"),
-          entry("burstbuffertype", "burst_buffer"),
-          entry("checkpointtype", "checkpoint"),
-          entry("clifilterplugins", "cli_filter"),
-          entry("credtype", "cred"),
-          entry("hashplugin", "hash"),
-          entry("jobacctgathertype", "jobacct_gather"),
-          entry("jobcomptype", "jobcomp"),
-          entry("jobcontainertype", "job_container"),
-          entry("jobsubmitplugins", "job_submit"),
-          entry("mcsplugin", "mcs"),
-          entry("mpidefault", "mpi"),
-          entry("namespacetype", "namespace"),
-          entry("nodefeaturesplugins", "node_features"),
-          entry("preempttype", "preempt"),
-          entry("prioritytype", "priority"),
-          entry("proctracktype", "proctrack"),
-          entry("schedulertype", "sched"),
-          entry("selecttype", "select"),
-          entry("switchtype", "switch"),
-          entry("taskplugin", "task"),
-          entry("tlstype", "tls"),
-          entry("topologyplugin", "topology"));
+  private static final NameTable FILE_KEYS = load("file-keys.table");
 
   private Vocabulary() {}
 
@@ -56,17 +23,49 @@ public final class Vocabulary {
     return KEYS.find(name);
   }
 
+  /** The same for any file. */
+  static Optional<Row> key(ConfFile file, String name) {
+    return (file == ConfFile.SLURM ? KEYS.find(name) : Optional.<Row>empty())
+        .or(() -> FILE_KEYS.find(file + ":" + name))
+        .or(() -> FILE_KEYS.find(file + ":" + onAnyLine(name)));
+  }
+
+  /** The row's name for an attribute that all of a file's lines share. */
+  static String onAnyLine(String name) {
+    return name.replaceFirst("^[^.]*+\\.", "*.");
+  }
+
+  /** The keys of a file that work in a release, attributes without their line's key. */
+  static List<String> keys(ConfFile file, Release release) {
+    return Stream.concat(
+            file == ConfFile.SLURM ? KEYS.rows().stream() : Stream.empty(),
+            FILE_KEYS.rows().stream().filter(row -> row.name().startsWith(file + ":")))
+        .filter(row -> row.worksIn(release))
+        .map(row -> row.name().replaceFirst(".*[:.]", ""))
+        .toList();
+  }
+
   /** Whether the key's items are plugins. */
   public static boolean namesPlugins(String key) {
-    return PLUGIN_TYPES.containsKey(lowerCase(key));
+    return PluginKey.find(ConfFile.SLURM, key).isPresent();
   }
 
   /** One item of a key's value: a plugin or a flag. Empty if no release's list has it. */
   public static Optional<Row> item(String key, String item) {
-    String type = PLUGIN_TYPES.get(lowerCase(key));
-    return type == null
-        ? VALUES.find(key + "=" + item)
-        : PLUGINS.find(pluginName(type, item).replaceFirst("^mpi/pmix_v\\d$", "mpi/pmix"));
+    return namesPlugins(key) ? plugin(pluginOf(key, item)) : VALUES.find(key + "=" + item);
+  }
+
+  /** A plugin of Slurm's, by its full name. */
+  static Optional<Row> plugin(String name) {
+    return PLUGINS.find(name.replaceFirst("^mpi/pmix_v\\d$", "mpi/pmix"));
+  }
+
+  /** The names of the plugins of one type that a release has. */
+  static List<String> plugins(String type, Release release) {
+    return PLUGINS.rows().stream()
+        .filter(row -> row.name().startsWith(type + "/") && row.worksIn(release))
+        .map(Row::name)
+        .toList();
   }
 
   /** Every listed flag, named {@code Key=flag}. */
@@ -77,13 +76,16 @@ public final class Vocabulary {
   /** Whether a plugin, such as {@code auth/munge}, may be one that comes with Slurm. */
   public static boolean isSlurmsPlugin(String name) {
     String type = name.substring(0, name.indexOf('/') + 1);
-    return PLUGINS.find(name.replaceFirst("^mpi/pmix_v\\d$", "mpi/pmix")).isPresent()
+    return plugin(name).isPresent()
         || PLUGINS.rows().stream().noneMatch(row -> row.name().startsWith(type));
   }
 
   /** The full name of the plugin that a key names. */
   public static String pluginOf(String key, String written) {
-    return pluginName(Objects.requireNonNull(PLUGIN_TYPES.get(lowerCase(key)), key), written);
+    return PluginKey.find(ConfFile.SLURM, key)
+        .orElseThrow()
+        .fullName(written)
+        .toLowerCase(Locale.ROOT);
   }
 
   /** A plugin's full name; slurm.conf may leave the type off. */

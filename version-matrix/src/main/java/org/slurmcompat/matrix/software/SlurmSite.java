@@ -66,6 +66,8 @@ public record SlurmSite(
       Release daemon = controller.get().release();
       found.add(client.flatMap(v -> Windows.client("commands", v.release(), daemon)));
       slurmds.forEach(v -> found.add(Windows.slurmd("slurmd", v.release(), daemon)));
+      found.add(
+          Windows.mixedSlurmds(slurmds.stream().map(StatedVersion::release).toList(), daemon));
       found.add(state.flatMap(v -> Windows.state("slurmctld", v.release(), daemon)));
     }
     if (slurmdbd.isPresent()) {

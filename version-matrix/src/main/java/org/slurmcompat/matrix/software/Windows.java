@@ -1,6 +1,7 @@
 package org.slurmcompat.matrix.software;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.rules.Finding;
@@ -36,6 +37,22 @@ public final class Windows {
 
   public static Optional<Finding> slurmd(String subject, Release slurmd, Release controller) {
     return peer("window.slurmd", subject, slurmd, "slurmctld", controller);
+  }
+
+  /** Nodes that the controller accepts, against each other. */
+  public static Optional<Finding> mixedSlurmds(List<Release> slurmds, Release controller) {
+    List<String> series =
+        slurmds.stream()
+            .filter(controller::accepts)
+            .distinct()
+            .sorted()
+            .map(Release::toString)
+            .toList();
+    return series.size() < 2
+        ? Optional.empty()
+        : Optional.of(
+            Rules.get("window.mixed-slurmd")
+                .warning("slurmd", "the nodes run " + String.join(" and ", series)));
   }
 
   /** slurmctld against slurmdbd, which has to be upgraded first. */

@@ -29,7 +29,7 @@ class ConfCheckTest {
           SlurmctlPort=1                   | 24.11 | ERROR conf.key-unknown      | ERROR conf.key-unknown
           FastSchedule=1                   | 20.11 | WARNING conf.obsolete       | WARNING conf.obsolete
           FastSchedule=2                   | 20.11 | ERROR conf.controller       | WARNING conf.obsolete
-          SelectType=cons_res              | 23.11 | ERROR conf.plugin           | ERROR conf.plugin
+          SelectType=select/cons_res       | 23.11 | ERROR conf.plugin           | ERROR conf.plugin
           SchedulerType=sched/hold         | 22.05 | ERROR conf.plugin           | ''
           JobSubmitPlugins=lua,site        | 22.05 | WARNING conf.plugin-foreign | ''
           PrologFlags=Alloc,RunInJob       | 23.11 | ERROR conf.flag             | ERROR conf.flag
@@ -41,14 +41,15 @@ class ConfCheckTest {
           """)
   void judgesALine(String line, String release, String everything, String commands)
       throws IOException {
-    SlurmConf conf = ConfFiles.read(directory, line);
+    SlurmConf conf = ConfFiles.site(directory, line).conf();
     assertThat(summary(ConfCheck.check(conf, Release.parse(release)))).isEqualTo(everything);
     assertThat(summary(ConfCheck.forCommands(conf, Release.parse(release)))).isEqualTo(commands);
   }
 
   @Test
   void linearAndTreeClashFrom2405() throws IOException {
-    SlurmConf conf = ConfFiles.read(directory, "SelectType=linear\nTopologyPlugin=topology/tree");
+    SlurmConf conf =
+        ConfFiles.site(directory, "SelectType=select/linear\nTopologyPlugin=topology/tree").conf();
     assertThat(summary(ConfCheck.check(conf, Release.V23_11))).isEmpty();
     assertThat(summary(ConfCheck.check(conf, Release.V24_05))).isEqualTo("ERROR conf.linear-tree");
   }
@@ -57,7 +58,7 @@ class ConfCheckTest {
   void namesTheIncludedFileAndItsLine() throws IOException {
     Path part = Files.writeString(directory.resolve("part.conf"), "# é\r\n\r\nLayouts=x\r\n");
     Finding finding =
-        ConfCheck.check(ConfFiles.read(directory, "Include part.conf\r\n"), Release.V22_05)
+        ConfCheck.check(ConfFiles.site(directory, "Include part.conf\r\n").conf(), Release.V22_05)
             .findings()
             .get(0);
     assertThat(finding.subject()).isEqualTo(part.toString());

@@ -1,0 +1,71 @@
+package org.slurmcompat.it.misconf;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ThreadLocalRandom;
+import org.slurmcompat.it.lab.Installation;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command line of a run of mutated configurations. */
+@Command(
+    name = "it/misconf",
+    description =
+        "Starts each release's daemons on mutated configurations, and compares what they do with"
+            + " the verdict of compat check.",
+    footer = "Exits with 0 if they always agree, 1 if not, and 2 if it could not run.",
+    exitCodeOnExecutionException = 2,
+    mixinStandardHelpOptions = true)
+public final class MisconfCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "RELEASE", description = "By default Debian's three.")
+  private List<String> releases = new ArrayList<>();
+
+  @Option(names = "--seed", paramLabel = "N", description = "By default a new one.")
+  private long seed = ThreadLocalRandom.current().nextInt(1_000_000);
+
+  @Option(
+      names = "--count",
+      paramLabel = "N",
+      description = "Mutants for each release; by default ${DEFAULT-VALUE}.")
+  private int count = 500;
+
+  @Option(names = "--each", description = "Try every listed line and every key, and draw nothing.")
+  private boolean each;
+
+  public static void main(String[] arguments) {
+    System.exit(new CommandLine(new MisconfCommand()).execute(arguments));
+  }
+
+  @Override
+  public Integer call() {
+    boolean agreed = true;
+    String name = each ? "each" : "seed-" + seed;
+    for (Installation slurm :
+        releases.isEmpty()
+            ? Installation.DEBIAN
+            : releases.stream().map(Installation::named).toList()) {
+      List<Trial> trials =
+          Misconf.run(
+              slurm,
+              seed,
+              name,
+              mutator -> each ? mutator.each() : mutator.draw(count),
+              System.out::println);
+      long misses = trials.stream().filter(Trial::isMiss).count();
+      long falseErrors = trials.stream().filter(Trial::isFalseError).count();
+      System.out.printf(
+          "%s, %s: %d mutants, of which Slurm refuses %d; %d misses, %d false errors%n",
+          slurm,
+          name,
+          trials.size(),
+          trials.stream().filter(trial -> !trial.accepted()).count(),
+          misses,
+          falseErrors);
+      agreed &= misses + falseErrors == 0;
+    }
+    return agreed ? 0 : 1;
+  }
+}

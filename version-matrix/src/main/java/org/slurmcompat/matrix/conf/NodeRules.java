@@ -1,0 +1,209 @@
+package org.slurmcompat.matrix.conf;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What slurmctld demands of the nodes and partitions of slurm.conf. */
+final class NodeRules {
+  private final Reading reading;
+  private final Set<String> nodes = new HashSet<>();
+  private final Map<String, Entry> sets = new HashMap<>();
+  private boolean knowsAllNodes = true;
+
+  private NodeRules(Reading reading) {
+    this.reading = reading;
+  }
+
+  static void check(Reading reading) {
+    NodeRules rules = new NodeRules(reading);
+    rules.presence();
+    rules.nodes();
+    rules.sets();
+    rules.partitions();
+  }
+
+  /** The lines of a key, each with the attributes of the DEFAULT lines above it. */
+  static List<Entry> withDefaults(SlurmConf conf, String key) {
+    List<Entry> lines = new ArrayList<>();
+    List<Entry> defaults = List.of();
+    for (Entry line : conf.all(key)) {
+      List<Entry> attributes =
+          Stream.concat(
+                  defaults.stream().filter(it -> line.attribute(it.key()).isEmpty()),
+                  line.attributes().stream())
+              .toList();
+      if (line.value().equalsIgnoreCase("DEFAULT")) {
+        defaults = attributes;
+      } else {
+        lines.add(new Entry(line.key(), line.value(), line.place(), attributes));
+      }
+    }
+    return lines;
+  }
+
+  private void nodes() {
+    for (Entry line : reading.conf().all("NodeName")) {
+      if (line.value().equalsIgnoreCase("DEFAULT")) {
+        Stream.of("NodeAddr", "NodeHostname", "BcastAddr")
+            .flatMap(key -> line.attribute(key).stream())
+            .filter(unused -> reading.in("21.08.."))
+            .forEach(it -> reading.conflict(it, "is not allowed on NodeName=DEFAULT", ""));
+      }
+    }
+    List<Entry> lines = withDefaults(reading.conf(), "NodeName");
+    for (Entry line : lines) {
+      if (line.value().equalsIgnoreCase("ALL") && reading.in("22.05..")) {
+        reading.badValue(line, "is a reserved word", "");
+      }
+      // Past Slurm's own limit of nodes, listing more would only cost memory.
+      Optional<List<String>> names =
+          nodes.size() > HostList.MAX_HOSTS ? Optional.empty() : reading.hosts(line);
+      knowsAllNodes &= names.isPresent();
+      names.ifPresent(it -> node(line, it));
+    }
+  }
+
+  /** Sites give hosts that run only commands a file with neither. */
+  private void presence() {
+    boolean hasNodes = !withDefaults(reading.conf(), "NodeName").isEmpty();
+    boolean hasPartitions = !withDefaults(reading.conf(), "PartitionName").isEmpty();
+    String needs = "and slurmctld %s needs one".formatted(reading.release());
+    if (!hasNodes && !hasPartitions) {
+      if (reading.in("..22.05")) {
+        reading.unseen(
+            "%s has neither nodes nor partitions, so it was taken to be for commands alone; slurmctld %s would stop on it."
+                .formatted(reading.conf().file(), reading.release()));
+      }
+    } else if (!hasNodes && reading.in("..21.08")) {
+      reading.missing("NodeName", needs);
+    } else if (!hasPartitions && reading.in("..22.05")) {
+      reading.missing("PartitionName", needs);
+    }
+  }
+
+  private void node(Entry line, List<String> names) {
+    names.stream().filter(name -> !nodes.add(name)).toList().stream()
+        .findFirst()
+        .ifPresent(
+            name -> reading.conflict(line, "defines %s for the second time".formatted(name), ""));
+    for (String key : List.of("NodeAddr", "NodeHostname", "BcastAddr")) {
+      line.attribute(key).ifPresent(it -> addresses(it, names.size()));
+    }
+    line.attribute("Port").ifPresent(it -> ports(it, names.size()));
+    processors(line);
+    line.attribute("Gres").ifPresent(this::gres);
+  }
+
+  /** A build with --enable-multiple-slurmd, as Debian's is, lets nodes share one address. */
+  private void addresses(Entry list, int count) {
+    reading
+        .hosts(list)
+        .filter(it -> it.size() != count && it.size() != 1)
+        .filter(it -> !list.is("NodeHostname") || reading.in("24.11.."))
+        .ifPresent(
+            it ->
+                reading.conflict(
+                    list, "has %d entries for %d nodes".formatted(it.size(), count), ""));
+  }
+
+  private void ports(Entry list, int count) {
+    String ranges = list.value().contains("[") ? list.value() : "[" + list.value() + "]";
+    reading
+        .hosts(new Entry(list.key(), ranges, list.place(), List.of()))
+        .filter(it -> it.size() != count && it.size() != 1)
+        .ifPresent(
+            it ->
+                reading.conflict(
+                    list, "has %d entries for %d nodes".formatted(it.size(), count), ""));
+  }
+
+  /** Other counts of CPUs are corrected with a complaint; this one stops cons_res and cons_tres. */
+  private void processors(Entry line) {
+    long cpus = count(line, "CPUs").or(() -> count(line, "Procs")).orElse(0L);
+    long sockets =
+        count(line, "SocketsPerBoard")
+            .map(each -> each * count(line, "Boards").orElse(1L))
+            .or(() -> count(line, "Sockets"))
+            .orElse(0L);
+    if (cpus > 0
+        && cpus == sockets
+        && count(line, "CoresPerSocket").orElse(1L) > 1
+        && reading.in("20.02..22.05")
+        && SettingRules.selectType(reading).startsWith("select/cons_")) {
+      reading.conflict(
+          line.attribute("CPUs").or(() -> line.attribute("Procs")).orElseThrow(),
+          "counts sockets, and Slurm %s needs cores or threads".formatted(reading.release()),
+          "");
+    }
+  }
+
+  private static Optional<Long> count(Entry line, String key) {
+    return Numbers.of(line.attribute(key), 16).map(it -> Math.max(it, 1));
+  }
+
+  private void gres(Entry gres) {
+    for (String name : reading.conf().items("GresTypes")) {
+      List<String> items =
+          gres.items().stream()
+              .filter(item -> item.startsWith(name + ":"))
+              .map(item -> item.replace(":no_consume", ""))
+              .toList();
+      long untyped = items.stream().filter(item -> item.matches("[^:]++:[1-9][^:]*+")).count();
+      long typed = items.stream().filter(item -> item.matches("[^:]++:(\\D.*|[^:]++:.*)")).count();
+      if (untyped > 0 && typed > 0) {
+        reading.conflict(gres, "gives some %s a type and others none".formatted(name), "");
+      }
+    }
+  }
+
+  private void sets() {
+    for (Entry set : reading.in("20.02..") ? reading.conf().all("NodeSet") : List.<Entry>of()) {
+      sets.put(set.value(), set);
+      if (nodes.contains(set.value()) && reading.in("24.11..")) {
+        reading.conflict(set, "has the name of a node", "Rename the set.");
+      }
+    }
+  }
+
+  private void partitions() {
+    List<Entry> lines = withDefaults(reading.conf(), "PartitionName");
+    Set<String> names = new HashSet<>();
+    for (Entry line : lines) {
+      if (!names.add(line.value())
+          && (reading.in("20.02..") || line.attribute("Nodes").isPresent())) {
+        reading.conflict(line, "is defined for the second time", "Join the two lines.");
+      }
+      line.attribute("Nodes").filter(unused -> knowsAllNodes).ifPresent(this::members);
+      line.attribute("QOS")
+          .filter(unused -> reading.with("AccountingStorageType", "slurmdbd").isEmpty())
+          .ifPresent(it -> reading.conflict(it, "needs accounting_storage/slurmdbd", ""));
+    }
+  }
+
+  private void members(Entry list) {
+    List<String> names = new ArrayList<>();
+    for (String name : reading.hosts(list).orElse(List.of())) {
+      Entry set = sets.get(name);
+      if (set != null) {
+        set.attribute("Nodes").flatMap(reading::hosts).ifPresent(names::addAll);
+      } else {
+        names.add(name);
+      }
+    }
+    names.stream()
+        .filter(name -> !nodes.contains(name) && !name.equalsIgnoreCase("ALL"))
+        .findFirst()
+        .ifPresent(
+            name ->
+                reading.conflict(
+                    list,
+                    "names %s, which no NodeName defines".formatted(ConfReader.excerpt(name)),
+                    "Define the node, or take it out of the partition."));
+  }
+}

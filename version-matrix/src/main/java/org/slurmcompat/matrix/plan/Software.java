@@ -1,0 +1,65 @@
+package org.slurmcompat.matrix.plan;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.plan.Plan.Item;
+import org.slurmcompat.matrix.rules.Finding;
+import org.slurmcompat.matrix.rules.Severity;
+import org.slurmcompat.matrix.rules.Verdict;
+
+/** What a scan of the site's programs and scripts says of each stop. */
+final class Software {
+  /**
+   * What breaks at one stop.
+   *
+   * @param clients programs that bring a Slurm of their own, which leaves the window
+   */
+  record Breakage(List<Item> rebuild, List<Item> scripts, List<Item> clients) {}
+
+  private final Planner.Scanner scanner;
+  private final Set<List<Object>> reported = new HashSet<>();
+  private final Set<String> unseen = new LinkedHashSet<>();
+
+  /** What is broken under {@code today} already is not the upgrade's doing. */
+  Software(Planner.Scanner scanner, Release today) throws IOException {
+    this.scanner = scanner;
+    scanner.scan(today).findings().forEach(this::isNew);
+  }
+
+  /** A script breaks once, and a program that links libslurm at every stop. */
+  Breakage at(Release stop) throws IOException {
+    Verdict verdict = scanner.scan(stop);
+    unseen.addAll(verdict.unseen());
+    Breakage breakage = new Breakage(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    Set<String> toRebuild = new HashSet<>();
+    for (Finding finding : verdict.findings()) {
+      String rule = finding.rule().id();
+      if (finding.severity() == Severity.NOTE || rule.startsWith("conf.")) {
+        continue;
+      }
+      if (rule.startsWith("script.") || rule.startsWith("window.")) {
+        if (finding.severity() == Severity.ERROR && isNew(finding)) {
+          (rule.startsWith("script.") ? breakage.scripts() : breakage.clients())
+              .add(Item.of(finding));
+        }
+      } else if (toRebuild.add(finding.subject() + ":" + finding.line())) {
+        breakage.rebuild().add(Item.of(finding));
+      }
+    }
+    return breakage;
+  }
+
+  List<String> unseen() {
+    return List.copyOf(unseen);
+  }
+
+  private boolean isNew(Finding finding) {
+    return finding.severity() == Severity.ERROR
+        && reported.add(List.of(finding.subject(), finding.line(), finding.rule(), finding.key()));
+  }
+}

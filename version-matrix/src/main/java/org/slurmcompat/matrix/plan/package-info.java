@@ -1,0 +1,5 @@
+/** An upgrade as ordered steps. */
+@NullMarked
+package org.slurmcompat.matrix.plan;
+
+import org.jspecify.annotations.NullMarked;

@@ -8,6 +8,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.matrix.SlurmVersion;
 import org.slurmcompat.matrix.conf.ClientConfig;
+import org.slurmcompat.matrix.conf.ClientPlugins;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -36,13 +37,17 @@ final class ClientConfigCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    ClientConfig config = client.configFor(SlurmVersion.parse(release).release());
+    ClientConfig config =
+        client.configFor(SlurmVersion.parse(release).release(), spec.commandLine().getErr());
     PrintWriter out = spec.commandLine().getOut();
     if (directory == null) {
       out.print(config.slurmConf());
       config.files().keySet().stream().skip(1).forEach(this::warnOf);
     } else {
       requireNoSiteFile(directory.resolve(ClientConfig.SLURM_CONF));
+      if (config.files().containsKey(ClientPlugins.FILE)) {
+        requireNoSiteFile(directory.resolve(ClientPlugins.FILE));
+      }
       out.println(config.writeInto(Files.createDirectories(directory)));
     }
     out.flush();

@@ -13,6 +13,7 @@ import org.slurmcompat.gateway.diagnosis.MungePlugin;
 import org.slurmcompat.gateway.diagnosis.Programs;
 import org.slurmcompat.matrix.SlurmCommands;
 import org.slurmcompat.matrix.SlurmVersion;
+import org.slurmcompat.matrix.StatedVersion;
 import org.slurmcompat.matrix.conf.ClientConfig;
 import org.slurmcompat.matrix.conf.SiteConfig;
 import org.slurmcompat.matrix.rules.Finding;
@@ -62,7 +63,24 @@ final class ClientSession implements AutoCloseable {
                         .formatted(client, asked.answer())));
   }
 
-  private static Optional<SiteConfig> siteIfKnown(@Nullable Path slurmConf) {
+  /** Empty if the command fails, or names no known release. */
+  static Optional<StatedVersion> statedBy(Path command) throws IOException {
+    try {
+      return Client.ask(command.toAbsolutePath(), new Programs(System.getenv(), VERSION_TIMEOUT))
+          .version();
+    } catch (IllegalArgumentException reportedWhenItRuns) {
+      return Optional.empty();
+    }
+  }
+
+  /** False for a program that is no Slurm command, which cannot be asked. */
+  static boolean knowsOnlyMunge(String program) throws IOException {
+    Programs programs = new Programs(System.getenv(), VERSION_TIMEOUT);
+    return SlurmCommands.NAMES.contains(String.valueOf(Path.of(program).getFileName()))
+        && MungePlugin.isAllThatItHas(Client.ask(Path.of(program), programs), programs);
+  }
+
+  static Optional<SiteConfig> siteIfKnown(@Nullable Path slurmConf) {
     try {
       return Optional.of(SiteConfig.load(slurmConf));
     } catch (IOException | IllegalArgumentException reportedByWhoeverNeedsIt) {

@@ -8,6 +8,7 @@ import org.slurmcompat.abi.report.Report;
 import org.slurmcompat.codecs.coverage.CommandsPage;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.StatedVersion;
+import org.slurmcompat.matrix.sites.SiteFeatures;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,6 +34,9 @@ final class MatrixCommand implements Callable<Integer> {
 
     @Option(names = "--commands", description = "Print the page docs/commands.md.")
     private boolean commands;
+
+    @Option(names = "--sites", description = "Print the table of site features in docs/sites.md.")
+    private boolean sites;
   }
 
   static final class Pair {
@@ -67,6 +71,10 @@ final class MatrixCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     if (question.commands) {
       spec.commandLine().getOut().append(CommandsPage.render()).flush();
+      return 0;
+    }
+    if (question.sites) {
+      spec.commandLine().getOut().append(SiteFeatures.markdown()).flush();
       return 0;
     }
     if (question.pair != null) {

@@ -2,20 +2,25 @@ package org.slurmcompat.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.gateway.personal.Preparation;
 import org.slurmcompat.gateway.personal.Product;
 import org.slurmcompat.matrix.SlurmVersion;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "prepare",
     hidden = true,
     description = "Chooses a client's way to the cluster, for libexec/enter.")
 final class PrepareCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
   @Option(names = "--in", required = true)
   private Path scope;
 
@@ -37,8 +42,10 @@ final class PrepareCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     SlurmVersion client =
         release != null ? SlurmVersion.parse(release) : ClientSession.versionOf(program, slurmConf);
-    new Preparation(Product.require(), System.getenv(), scope, user)
-        .prepare(key, client, slurmConf);
+    List<String> notices =
+        new Preparation(Product.require(), System.getenv(), scope, user)
+            .prepare(key, client, () -> ClientSession.knowsOnlyMunge(program), slurmConf);
+    Warnings.print(notices, spec.commandLine().getErr());
     return 0;
   }
 }

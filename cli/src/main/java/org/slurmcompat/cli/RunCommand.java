@@ -12,6 +12,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** libexec/enter serves this command by itself, unless a gateway is named. */
 @Command(
@@ -22,6 +23,7 @@ import picocli.CommandLine.Parameters;
     },
     modelTransformer = RunCommand.OptionsEndAtCommand.class)
 final class RunCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
   @Mixin private ClientOptions client;
 
   @Option(
@@ -40,7 +42,7 @@ final class RunCommand implements Callable<Integer> {
           release != null
               ? SlurmVersion.parse(release).release()
               : ClientSession.versionOf(command.get(0)).release();
-      return session.run(command, client.configFor(clients));
+      return session.run(command, client.configFor(clients, spec.commandLine().getErr()));
     }
   }
 

@@ -14,6 +14,7 @@ import org.slurmcompat.abi.report.Report;
 import org.slurmcompat.matrix.StatedVersion;
 import org.slurmcompat.matrix.conf.SlurmConf;
 import org.slurmcompat.matrix.rules.Verdict;
+import org.slurmcompat.matrix.sites.SiteFeatures;
 import org.slurmcompat.matrix.software.Scheduler;
 import org.slurmcompat.matrix.software.SlurmSite;
 import picocli.CommandLine.Mixin;
@@ -103,7 +104,7 @@ final class VersionOptions {
     List<String> parts = new ArrayList<>(site.parts());
     parts.addAll(components.parts());
     if (conf != null) {
-      verdict = verdict.and(site.reading(conf));
+      verdict = verdict.and(site.reading(conf)).and(Verdict.of(SiteFeatures.check(conf, site)));
       parts.add(conf.file().toString());
     }
     return Report.of(String.join(", ", parts), verdict);

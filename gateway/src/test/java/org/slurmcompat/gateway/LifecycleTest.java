@@ -101,17 +101,17 @@ class LifecycleTest extends RunningGateway {
   }
 
   @Test
-  void aSiteWithTlsOrFederationIsTold() throws Exception {
+  void aSiteWithTlsOrASwitchPluginIsTold() throws Exception {
     site.configure(
         controller.port(),
         "SlurmctldHost=ctl",
         "TLSType=tls/s2n",
-        "FederationParameters=fed_display");
+        "SwitchType=switch/hpe_slingshot");
 
     assertThat(Site.load(new SiteFiles(site.conf, site.keyFile, null)).unsupported())
         .satisfiesExactly(
             tls -> assertThat(tls).contains("TLS"),
-            federation -> assertThat(federation).contains("federation"));
+            fabric -> assertThat(fabric).contains("SwitchType"));
   }
 
   @Test

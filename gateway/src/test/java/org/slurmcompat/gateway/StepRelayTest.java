@@ -152,13 +152,11 @@ class StepRelayTest extends ScriptedSteps {
     assertThat(ask(me, step(me, listener())).has("credential")).isTrue();
   }
 
-  @ParameterizedTest
-  @CsvSource({"SwitchType=switch/hpe_slingshot, SwitchType", "CredType=cred/slurm, cred/munge"})
-  void aClusterWhoseCredentialsCannotBeReadIsNotAskedForAStep(String line, String reason)
-      throws Exception {
-    configure(line);
+  @Test
+  void aClusterWhoseCredentialsCannotBeReadIsNotAskedForAStep() throws Exception {
+    configure("SwitchType=switch/hpe_slingshot");
 
-    assertThat(ask(me, step(me, listener())).text("text")).contains(reason);
+    assertThat(ask(me, step(me, listener())).text("text")).contains("SwitchType");
     assertThat(controller.received).isEmpty();
   }
 

@@ -2,6 +2,7 @@ package org.slurmcompat.codecs.auth;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slurmcompat.codecs.frame.AuthBlock;
 
 /** A message that is refused, or cannot be signed. The text is safe to log and to show. */
 public final class AuthFailure extends Exception {
@@ -59,6 +60,13 @@ public final class AuthFailure extends Exception {
     super(message);
     this.reason = reason;
     this.sender = sender;
+  }
+
+  /** For a credential of a plugin that a notary does not serve. */
+  static AuthFailure foreign(AuthBlock block) {
+    return block instanceof AuthBlock.Absent || block instanceof AuthBlock.None
+        ? new AuthFailure(Reason.NO_CREDENTIAL, "the message carries no credential")
+        : new AuthFailure(Reason.UNSUPPORTED_PLUGIN, "the gateway has no key for " + block);
   }
 
   AuthFailure from(Verification genuine) {

@@ -161,7 +161,7 @@ public final class Authenticator {
    */
   private static Opened readdressed(Opened opened, long receiverUid) throws AuthFailure {
     Claims claims = opened.claims;
-    if (claims.uid() != ThisProcess.UID || claims.gid() != ThisProcess.GID) {
+    if (!claims.isOwn()) {
       throw new AuthFailure(
           Reason.UNTRUSTED_SIGNER,
           "this is the personal gateway of uid %d and gid %d, and serves nobody else"

@@ -39,6 +39,32 @@ record Claims(
     return new Claims(kind, uid, gid, origin, issued, expires, ANY, ANY, tokenClaims);
   }
 
+  /** The same statement, to be sealed as a token of auth/slurm. */
+  Claims asToken() {
+    return new Claims(
+        AuthKind.SLURM,
+        uid,
+        gid,
+        origin,
+        issued,
+        expires,
+        restrictedUid,
+        restrictedGid,
+        tokenClaims);
+  }
+
+  void requireKind(AuthKind served) throws AuthFailure {
+    if (kind != served) {
+      throw new AuthFailure(
+          AuthFailure.Reason.UNSUPPORTED_PLUGIN, "the gateway has no key to sign with");
+    }
+  }
+
+  /** Whether it names the user and the group of this process. */
+  boolean isOwn() {
+    return uid == ThisProcess.UID && gid == ThisProcess.GID;
+  }
+
   void checkLifetime(long now) throws AuthFailure {
     if (now > expires) {
       throw new AuthFailure(

@@ -63,7 +63,7 @@ public record MungedNotary(Munged munged, Munged accounting) implements Notary {
 
   @Override
   public AuthBlock seal(Claims claims, Header header, byte[] payload, long now) throws AuthFailure {
-    if (claims.uid() != ThisProcess.UID || claims.gid() != ThisProcess.GID) {
+    if (!claims.isOwn()) {
       throw new AuthFailure(
           Reason.UNTRUSTED_SIGNER, "munged signs only as the gateway's own user and group");
     }

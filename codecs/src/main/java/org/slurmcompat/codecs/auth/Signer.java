@@ -43,6 +43,17 @@ public final class Signer {
 
   /** A request on the caller's behalf, with its ids, origin, restriction and very lifetime. */
   public FrameHead request(Caller caller, Header header, ByteBuffer... body) throws AuthFailure {
+    return request(caller, notary.isPersonal(), header, body);
+  }
+
+  /** The same for a node, which takes the site's AuthType alone. */
+  public FrameHead nodeRequest(Caller caller, Header header, ByteBuffer... body)
+      throws AuthFailure {
+    return request(caller, true, header, body);
+  }
+
+  private FrameHead request(Caller caller, boolean inOwnKind, Header header, ByteBuffer... body)
+      throws AuthFailure {
     caller.claims().checkLifetime(now());
     // slurmdbd.conf may block a credential without a hash, so slurmdbd must see that it had none.
     boolean staysUnhashed =
@@ -50,7 +61,7 @@ public final class Signer {
             && (caller.payloadKind() == PayloadKind.EMPTY
                 || caller.payloadKind() == PayloadKind.TYPE);
     return signed(
-        caller.claims(),
+        claimsOf(caller, inOwnKind),
         header,
         staysUnhashed ? payload(caller.payloadKind(), header, body) : payload(header, body));
   }
@@ -65,7 +76,8 @@ public final class Signer {
       throw new AuthFailure(AuthFailure.Reason.EXPIRED, type + " needs a credential of its own");
     }
     Claims fresh =
-        caller.claims().lasting(now(), now() + Claims.DEFAULT_LIFETIME_SECONDS, policy.slurmUid());
+        claimsOf(caller, notary.isPersonal())
+            .lasting(now(), now() + Claims.DEFAULT_LIFETIME_SECONDS, policy.slurmUid());
     return signed(fresh, header, payload(header, body));
   }
 
@@ -149,6 +161,16 @@ public final class Signer {
       hash.update(part);
     }
     return hash.finish();
+  }
+
+  /**
+   * A caller whom MUNGE proved gets a token where the receiver would not take MUNGE: on a node, and
+   * wherever the MUNGE was a personal gateway's own.
+   */
+  private Claims claimsOf(Caller caller, boolean inOwnKind) {
+    return inOwnKind && notary.ownKind() == AuthKind.SLURM
+        ? caller.claims().asToken()
+        : caller.claims();
   }
 
   private FrameHead signed(Claims claims, Header header, byte[] payload) throws AuthFailure {

@@ -1,102 +1,87 @@
 package org.slurmcompat.codecs.auth;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.nimbusds.jose.JWSObject;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
-import org.bouncycastle.crypto.digests.SHA256Digest;
-import org.bouncycastle.crypto.macs.HMac;
-import org.bouncycastle.crypto.params.KeyParameter;
 import org.jspecify.annotations.Nullable;
-import org.slurmcompat.codecs.KeyFile;
+import org.slurmcompat.codecs.frame.AuthBlock;
+import org.slurmcompat.codecs.frame.FrameHead;
+import org.slurmcompat.codecs.frame.Header;
 
-/** auth/slurm's secret: slurm.key, or the several keys of slurm.jwks. */
-public final class SlurmKey {
-  private static final int MIN_BYTES = 16;
-
-  /** One HS256 key. That of slurm.key has no id; an expiry of 0 is none. */
-  static final class Secret {
-    final @Nullable String id;
-    final long expires;
-    private final KeyParameter bytes;
-
-    private Secret(@Nullable String id, long expires, byte[] bytes) {
-      this.id = id;
-      this.expires = expires;
-      this.bytes = new KeyParameter(bytes);
-    }
-
-    byte[] mac(byte[] signed) {
-      HMac hmac = new HMac(new SHA256Digest());
-      hmac.init(bytes);
-      hmac.update(signed, 0, signed.length);
-      byte[] mac = new byte[hmac.getMacSize()];
-      hmac.doFinal(mac, 0);
-      return mac;
-    }
-  }
-
+/** Opens and seals auth/slurm's tokens in process, with slurm.key or the keys of slurm.jwks. */
+public final class SlurmKey implements Notary {
   /** The default comes first. */
-  private final List<Secret> secrets;
+  private final List<SlurmSecret> secrets;
 
-  private SlurmKey(List<Secret> secrets) {
-    this.secrets = List.copyOf(secrets);
+  private SlurmKey(List<SlurmSecret> secrets) {
+    this.secrets = secrets;
   }
 
   /** Reads a slurm.key. The exception's message is one line that names the file and the cause. */
   public static SlurmKey load(Path file) throws IOException {
-    byte[] bytes = KeyFile.read("the auth/slurm key", file, MIN_BYTES);
-    return new SlurmKey(List.of(new Secret(null, 0, bytes)));
+    return new SlurmKey(List.of(SlurmSecret.read(file)));
   }
 
   /** Reads a slurm.jwks, which Slurm prefers to a slurm.key beside it. */
   public static SlurmKey loadJwks(Path file) throws IOException {
-    byte[] json = KeyFile.read("the auth/slurm key set", file, 0);
-    List<Secret> secrets = new ArrayList<>();
+    return new SlurmKey(SlurmSecret.readSet(file));
+  }
+
+  /** The payload of a token under one of these keys, however old. It proves no sender. */
+  public Optional<byte[]> payloadOf(AuthBlock block) {
     try {
-      for (JsonNode key : new ObjectMapper().readTree(json).path("keys")) {
-        boolean isDefault = key.path("use").asText().equalsIgnoreCase("default");
-        secrets.add(isDefault ? 0 : secrets.size(), secret(key));
-      }
-    } catch (IOException | IllegalArgumentException mayQuoteTheKey) {
-      throw notAKeySet(file);
+      return Optional.of(open(block, 0).payload);
+    } catch (AuthFailure notOurs) {
+      return Optional.empty();
     }
-    if (secrets.isEmpty()) {
-      throw notAKeySet(file);
+  }
+
+  @Override
+  public Opened open(FrameHead head, long now) throws AuthFailure {
+    return open(head.auth(), now);
+  }
+
+  private Opened open(AuthBlock block, long now) throws AuthFailure {
+    JWSObject token = SlurmTokens.parse(block);
+    SlurmSecret secret = named(token.getHeader().getKeyID());
+    if (!secret.hasSigned(token)) {
+      throw SlurmTokens.invalid("was made with another key, or was altered");
     }
-    return new SlurmKey(secrets);
-  }
-
-  private static Secret secret(JsonNode key) {
-    byte[] bytes =
-        Base64.getUrlDecoder().decode(key.path("k").asText().replace('+', '-').replace('/', '_'));
-    if (!key.path("kid").isTextual()
-        || !key.path("kty").asText().equalsIgnoreCase("oct")
-        || !key.path("alg").asText().equalsIgnoreCase("HS256")
-        || bytes.length < MIN_BYTES) {
-      throw new IllegalArgumentException();
+    if (secret.expires != 0 && now > secret.expires) {
+      throw SlurmTokens.invalid("was made with a key that has expired");
     }
-    return new Secret(key.path("kid").asText(), Long.parseLong(key.path("exp").asText("0")), bytes);
+    return SlurmTokens.read(token);
   }
 
-  private static IOException notAKeySet(Path file) {
-    return new IOException(
-        "the auth/slurm key set %s must be JSON with a list \"keys\", each with a kid, kty oct, alg HS256 and a k of %d bytes or more"
-            .formatted(file, MIN_BYTES));
+  @Override
+  public Opened openSpent(FrameHead head) throws AuthFailure {
+    return open(head, 0).spent();
   }
 
-  Secret signing() {
-    return secrets.get(0);
+  @Override
+  public AuthBlock seal(Claims claims, Header header, byte[] payload, long now) throws AuthFailure {
+    claims.requireKind(AuthKind.SLURM);
+    return new AuthBlock.Slurm(
+        secrets.get(0).sign(SlurmTokens.grants(claims, header.release(), payload)));
   }
 
-  /** The key that a token names. As in Slurm, a plain slurm.key serves for any name. */
-  Optional<Secret> named(@Nullable String id) {
+  @Override
+  public AuthKind ownKind() {
+    return AuthKind.SLURM;
+  }
+
+  @Override
+  public boolean isPersonal() {
+    return false;
+  }
+
+  /** As in Slurm, a plain slurm.key serves for any name, and the default for none. */
+  private SlurmSecret named(@Nullable String id) throws AuthFailure {
     return secrets.stream()
         .filter(secret -> id == null || secret.id == null || id.equals(secret.id))
-        .findFirst();
+        .findFirst()
+        .orElseThrow(() -> SlurmTokens.invalid("names an unknown key"));
   }
 }

@@ -1,57 +1,56 @@
 package org.slurmcompat.codecs.auth;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.security.MessageDigest;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSObject;
+import com.nimbusds.jose.Payload;
+import com.nimbusds.jose.util.Base64URL;
+import java.text.ParseException;
 import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import org.slurmcompat.codecs.auth.SlurmKey.Secret;
+import org.slurmcompat.codecs.frame.AuthBlock;
 import org.slurmcompat.matrix.Release;
 
-/** Claims to and from auth/slurm's JSON Web Tokens. The algorithm is HS256 whatever they say. */
+/** Claims to and from auth/slurm's JSON Web Tokens. It knows no key. */
 final class SlurmTokens {
   /** The same key also signs job, sbcast and address credentials, which prove no sender. */
   private static final Set<String> MESSAGE_CONTEXTS = Set.of("auth", "sack");
 
-  private static final ObjectMapper JSON = new ObjectMapper();
-  private static final Base64.Encoder ENCODER = Base64.getUrlEncoder().withoutPadding();
-
   private SlurmTokens() {}
 
-  /** Throws if the signature is wrong, or the key had expired by {@code now}. */
-  static Opened open(SlurmKey key, String token, long now) throws AuthFailure {
-    String[] parts = token.split("\\.", 4);
-    if (parts.length != 3) {
-      throw invalid("is not a JSON Web Token");
+  /** A token that claims HS256, and has yet to be verified. */
+  static JWSObject parse(AuthBlock block) throws AuthFailure {
+    if (!(block instanceof AuthBlock.Slurm given)) {
+      throw AuthFailure.foreign(block);
     }
+    String text = Objects.requireNonNullElse(given.token(), "");
+    JWSObject token;
     try {
-      JsonNode header = JSON.readTree(Base64.getUrlDecoder().decode(parts[0]));
-      Secret secret =
-          key.named(header.path("kid").textValue())
-              .orElseThrow(() -> invalid("names an unknown key"));
-      byte[] expected = signature(secret, parts[0] + "." + parts[1]).getBytes(ISO_8859_1);
-      if (!MessageDigest.isEqual(expected, parts[2].getBytes(ISO_8859_1))
-          || !header.path("alg").asText().equals("HS256")) {
-        throw invalid("was made with another key, or was altered");
-      }
-      if (secret.expires != 0 && now > secret.expires) {
-        throw invalid("was made with a key that has expired");
-      }
-      return read(JSON.readTree(Base64.getUrlDecoder().decode(parts[1])));
-    } catch (IOException | IllegalArgumentException mayQuoteTheToken) {
+      token = JWSObject.parse(text);
+    } catch (ParseException | RuntimeException mayQuoteTheToken) {
       throw invalid("is not a JSON Web Token");
     }
+    // The library would also take other spellings of the signature, and Slurm does not.
+    if (!token.getHeader().getAlgorithm().equals(JWSAlgorithm.HS256)
+        || !text.equals(
+            new String(token.getSigningInput(), UTF_8)
+                + "."
+                + Base64URL.encode(token.getSignature().decode()))) {
+      throw invalid("is not signed as auth/slurm signs");
+    }
+    return token;
   }
 
-  private static Opened read(JsonNode grants) throws AuthFailure {
-    if (!MESSAGE_CONTEXTS.contains(grants.path("context").asText())
-        || !grants.path("host").isTextual()) {
+  static Opened read(JWSObject token) throws AuthFailure {
+    Map<String, Object> grants = token.getPayload().toJSONObject();
+    if (grants == null
+        || !MESSAGE_CONTEXTS.contains(String.valueOf(grants.get("context")))
+        || !(grants.get("host") instanceof String host)) {
       throw invalid("was not made for a message");
     }
     Claims claims =
@@ -59,58 +58,45 @@ final class SlurmTokens {
             AuthKind.SLURM,
             u32(grants, "uid"),
             u32(grants, "gid"),
-            grants.path("host").asText(),
+            host,
             u32(grants, "iat"),
             u32(grants, "exp"),
             u32(grants, "ruid"),
             Claims.ANY,
-            grants.toString());
-    return new Opened(claims, Base64.getDecoder().decode(grants.path("payload").asText()), null);
-  }
-
-  static String seal(SlurmKey key, Claims claims, Release release, byte[] payload) {
-    ObjectNode grants = JSON.createObjectNode().put("context", "sack");
+            token.getPayload().toString());
     try {
-      grants.setAll(JSON.readValue(claims.tokenClaims(), ObjectNode.class));
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
+      String payload = String.valueOf(grants.getOrDefault("payload", ""));
+      return new Opened(claims, Base64.getDecoder().decode(payload), null);
+    } catch (IllegalArgumentException mayQuoteTheToken) {
+      throw invalid("has no valid payload");
     }
-    grants
-        .put("uid", claims.uid())
-        .put("gid", claims.gid())
-        .put("host", claims.origin())
-        .put("iat", claims.issued())
-        .put("exp", claims.expires())
-        .put("ruid", claims.restrictedUid())
-        .put("ver", release.protocol())
-        .put("payload", Base64.getEncoder().encodeToString(payload));
-    Secret secret = key.signing();
-    ObjectNode header = JSON.createObjectNode().put("alg", "HS256").put("typ", "JWT");
-    if (secret.id != null) {
-      header.put("kid", secret.id);
-    }
-    String signed = encode(header) + "." + encode(grants);
-    return signed + "." + signature(secret, signed);
   }
 
-  private static String signature(Secret secret, String signed) {
-    return ENCODER.encodeToString(secret.mac(signed.getBytes(ISO_8859_1)));
+  /** Whatever else the caller's token held stays as it was, such as their name and groups. */
+  static Map<String, Object> grants(Claims claims, Release release, byte[] payload) {
+    Map<String, Object> grants =
+        new LinkedHashMap<>(requireNonNull(new Payload(claims.tokenClaims()).toJSONObject()));
+    grants.putIfAbsent("context", "sack");
+    grants.put("uid", claims.uid());
+    grants.put("gid", claims.gid());
+    grants.put("host", claims.origin());
+    grants.put("iat", claims.issued());
+    grants.put("exp", claims.expires());
+    grants.put("ruid", claims.restrictedUid());
+    grants.put("ver", release.protocol());
+    grants.put("payload", Base64.getEncoder().encodeToString(payload));
+    return grants;
   }
 
-  private static String encode(JsonNode json) {
-    return ENCODER.encodeToString(json.toString().getBytes(UTF_8));
+  static AuthFailure invalid(String what) {
+    return new AuthFailure(AuthFailure.Reason.INVALID, "the credential " + what);
   }
 
   /** A missing number must not read as 0, which is root. */
-  private static long u32(JsonNode grants, String name) throws AuthFailure {
-    JsonNode value = grants.path(name);
-    if (!(value.isInt() || value.isLong()) || value.longValue() >>> Integer.SIZE != 0) {
-      throw invalid("has no valid " + name);
+  private static long u32(Map<String, Object> grants, String name) throws AuthFailure {
+    if (grants.get(name) instanceof Long value && value >>> Integer.SIZE == 0) {
+      return value;
     }
-    return value.longValue();
-  }
-
-  private static AuthFailure invalid(String what) {
-    return new AuthFailure(AuthFailure.Reason.INVALID, "the credential " + what);
+    throw invalid("has no valid " + name);
   }
 }

@@ -23,6 +23,10 @@ public record Field(
     @Nullable String option,
     String origin) {
 
+  Field ofType(Type other) {
+    return new Field(name, other, guards, as, fallback, unset, ignorable, option, origin);
+  }
+
   /** What a user knows this field by. */
   public String label() {
     return option != null ? option : name;

@@ -50,6 +50,15 @@ public final class RecordLayout {
     return field;
   }
 
+  /** This record with one field in another type, where a site's plugin decides that. */
+  public RecordLayout with(String fieldName, Type type) {
+    return new RecordLayout(
+        name,
+        fields.stream()
+            .map(field -> field.name().equals(fieldName) ? field.ofType(type) : field)
+            .toList());
+  }
+
   /** The sequences whose count is this field. */
   public List<Field> countedBy(String counter) {
     return Collections.unmodifiableList(byCounter.getOrDefault(counter, List.of()));

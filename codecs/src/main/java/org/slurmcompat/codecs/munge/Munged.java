@@ -16,8 +16,8 @@ public record Munged(Wire wire) {
 
   private static final int MAGIC = 0x00606d4b;
   private static final byte VERSION = 4;
-  private static final byte ENCODE = 2;
-  private static final byte DECODE = 4;
+  static final byte ENCODE = 2;
+  static final byte DECODE = 4;
   private static final byte DEFAULT = 1;
 
   /** Gets one request to munged, which takes the sender's uid and gid from the connection. */
@@ -28,13 +28,19 @@ public record Munged(Wire wire) {
 
   /** What munged says of a credential. */
   public enum Verdict {
-    GOOD,
-    EXPIRED,
-    REWOUND,
-    REPLAYED,
+    GOOD(0),
+    EXPIRED(15),
+    REWOUND(16),
+    REPLAYED(17),
     /** It is restricted to another user or group. */
-    UNAUTHORIZED,
-    INVALID
+    UNAUTHORIZED(18),
+    INVALID(14);
+
+    final byte number;
+
+    Verdict(int number) {
+      this.number = (byte) number;
+    }
   }
 
   /**
@@ -44,7 +50,7 @@ public record Munged(Wire wire) {
    */
   public record Decoded(Verdict verdict, String reason, @Nullable Credential credential) {}
 
-  /** The length of what follows a reply's head. */
+  /** The length of what follows a message's head. */
   public static int lengthAfter(ByteBuffer head) throws IOException {
     int length = head.getInt(HEAD_LENGTH - Integer.BYTES);
     if (head.getInt(0) != MAGIC || length < 0 || length > 2 << 20) {
@@ -59,7 +65,7 @@ public record Munged(Wire wire) {
    */
   public String encode(long lifetimeSeconds, long readerUid, long readerGid, byte[] payload)
       throws IOException {
-    ByteBuffer request = request(ENCODE, 20 + payload.length);
+    ByteBuffer request = message(ENCODE, 20 + payload.length);
     // The cipher, the MAC and the compression are munged's own, and there is no realm.
     request.put(DEFAULT).put(DEFAULT).put(DEFAULT).put((byte) 0);
     request.putInt((int) lifetimeSeconds).putInt((int) readerUid).putInt((int) readerGid);
@@ -80,20 +86,17 @@ public record Munged(Wire wire) {
   public Decoded decode(String credential) throws IOException {
     byte[] bytes = (credential + '\0').getBytes(ISO_8859_1);
     return read(
-        request(DECODE, Integer.BYTES + bytes.length).putInt(bytes.length).put(bytes),
+        message(DECODE, Integer.BYTES + bytes.length).putInt(bytes.length).put(bytes),
         Munged::decoded);
   }
 
   private static Decoded decoded(ByteBuffer reply) {
+    byte number = reply.get();
     Verdict verdict =
-        switch (reply.get()) {
-          case 0 -> Verdict.GOOD;
-          case 15 -> Verdict.EXPIRED;
-          case 16 -> Verdict.REWOUND;
-          case 17 -> Verdict.REPLAYED;
-          case 18 -> Verdict.UNAUTHORIZED;
-          default -> Verdict.INVALID;
-        };
+        Arrays.stream(Verdict.values())
+            .filter(each -> each.number == number)
+            .findFirst()
+            .orElse(Verdict.INVALID);
     String reason = text(take(reply, Byte.toUnsignedInt(reply.get())));
     if (verdict == Verdict.INVALID || verdict == Verdict.UNAUTHORIZED) {
       return new Decoded(verdict, reason, null);
@@ -132,7 +135,7 @@ public record Munged(Wire wire) {
     }
   }
 
-  private static ByteBuffer request(byte type, int length) {
+  static ByteBuffer message(byte type, int length) {
     return ByteBuffer.allocate(HEAD_LENGTH + length)
         .putInt(MAGIC)
         .put(VERSION)
@@ -141,11 +144,11 @@ public record Munged(Wire wire) {
         .putInt(length);
   }
 
-  private static long number(ByteBuffer from) {
+  static long number(ByteBuffer from) {
     return Integer.toUnsignedLong(from.getInt());
   }
 
-  private static byte[] take(ByteBuffer from, int count) {
+  static byte[] take(ByteBuffer from, int count) {
     if (count < 0 || count > from.remaining()) {
       throw new BufferUnderflowException();
     }
@@ -154,7 +157,7 @@ public record Munged(Wire wire) {
     return bytes;
   }
 
-  private static String text(byte[] bytes) {
+  static String text(byte[] bytes) {
     return new String(bytes, ISO_8859_1).replace("\0", "");
   }
 }

@@ -64,7 +64,11 @@ public record CarriedCredential(
       this.carrier = carrier;
     }
 
-    private RecordLayout layout(Release release) {
+    static Kind of(RecordLayout credential) {
+      return credential.name().equals(STEP.record) ? STEP : BROADCAST;
+    }
+
+    RecordLayout layout(Release release) {
       return Layouts.shipped().record(record, release);
     }
   }

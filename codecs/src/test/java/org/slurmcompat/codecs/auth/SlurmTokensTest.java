@@ -7,7 +7,6 @@ import static org.slurmcompat.codecs.auth.Site.ALICE;
 import static org.slurmcompat.codecs.auth.Site.SLURM_USER;
 import static org.slurmcompat.codecs.auth.Site.START;
 import static org.slurmcompat.codecs.auth.Site.assertRefused;
-import static org.slurmcompat.matrix.Release.V23_02;
 import static org.slurmcompat.matrix.Release.V23_11;
 import static org.slurmcompat.matrix.Release.V26_05;
 
@@ -47,7 +46,7 @@ class SlurmTokensTest {
   @BeforeEach
   void loadKey() throws IOException {
     SlurmKey key = SlurmKey.load(Files.writeString(directory.resolve("slurm.key"), SECRET));
-    authenticator = new Authenticator(Keys.of(key), Site.POLICY, site);
+    authenticator = new Authenticator(key, Site.POLICY, site);
   }
 
   private static ObjectNode grants() {
@@ -95,18 +94,7 @@ class SlurmTokensTest {
     JsonNode forwarded = JSON.readTree(Base64.getUrlDecoder().decode(token.split("\\.", -1)[1]));
     assertThat(forwarded)
         .isEqualTo(JSON.readTree(grants().put("ver", V23_11.protocol()).toString()));
-    assertThat(token).isEqualTo(token("{\"alg\":\"HS256\",\"typ\":\"JWT\"}", forwarded, SECRET));
-  }
-
-  @Test
-  void cannotSignForAControllerWithoutThePlugin() throws Exception {
-    Caller caller = verify(token(HS256, grants(), SECRET));
-    assertRefused(
-        Reason.UNSUPPORTED_PLUGIN,
-        () ->
-            authenticator
-                .signer()
-                .request(caller, Site.header(V23_02), ByteBuffer.wrap(Site.body())));
+    assertThat(token).isEqualTo(token("{\"typ\":\"JWT\",\"alg\":\"HS256\"}", forwarded, SECRET));
   }
 
   @Test
@@ -163,10 +151,16 @@ class SlurmTokensTest {
         """
             .formatted(base64(OTHER.getBytes(UTF_8)), START + 10, base64(SECRET.getBytes(UTF_8)));
     SlurmKey set = SlurmKey.loadJwks(Files.writeString(directory.resolve("slurm.jwks"), keys));
-    authenticator = new Authenticator(Keys.of(set), Site.POLICY, site);
+    authenticator = new Authenticator(set, Site.POLICY, site);
     String underOld = token("{\"alg\":\"HS256\",\"kid\":\"old\"}", grants(), OTHER);
 
-    assertThat(set.signing().id).isEqualTo("new");
+    FrameHead forwarded =
+        authenticator
+            .signer()
+            .request(verify(underOld), Site.header(V26_05), ByteBuffer.wrap(Site.body()));
+    String header = ((AuthBlock.Slurm) forwarded.auth()).token().split("\\.", -1)[0];
+    assertThat(JSON.readTree(Base64.getUrlDecoder().decode(header)).path("kid").asText())
+        .isEqualTo("new");
     assertThat(verify(underOld).uid()).isEqualTo(ALICE);
     assertThat(verify(token(HS256, grants(), SECRET)).uid()).isEqualTo(ALICE);
     assertRefused(

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.SlurmCommands;
@@ -66,7 +67,9 @@ public record Diagnosis(
                 .error(client.program().toString(), "--version fails: " + client.answer()));
       }
     }
-    Sighting sighting = Lookout.sight(node, named("scontrol", found));
+    List<Finding> refused =
+        SiteNeeds.features(node, clients.keySet().stream().map(StatedVersion::release).toList());
+    Sighting sighting = sight(node, found, refused);
     findings.addAll(sighting.findings());
     Optional<Finding> mixed = mixed(clients);
     clients.forEach(
@@ -83,6 +86,11 @@ public record Diagnosis(
           }
         });
     mixed.ifPresent(findings::add);
+    findings.addAll(refused);
+    for (Map.Entry<StatedVersion, List<Client>> each : clients.entrySet()) {
+      findings.addAll(
+          SiteNeeds.plugins(node, each.getValue().get(0), each.getKey().release(), sighting));
+    }
     Optional<Client> sinfo = named("sinfo", found);
     Trial trial =
         sinfo.isPresent() && Verdict.of(findings).compatible()
@@ -99,6 +107,20 @@ public record Diagnosis(
         node.source(),
         sighting.version(),
         sighting.isGateway() || trial.wrapperTookGateway());
+  }
+
+  /** A feature that the gateway refuses, such as TLS, may be why there is no verdict. */
+  private static Sighting sight(LoginNode node, List<Client> found, List<Finding> refused)
+      throws IOException {
+    try {
+      return Lookout.sight(node, named("scontrol", found));
+    } catch (IOException e) {
+      throw new IOException(
+          Stream.concat(
+                  Stream.of(String.valueOf(e.getMessage())), refused.stream().map(Finding::message))
+              .collect(Collectors.joining(". ")),
+          e);
+    }
   }
 
   /** Each directory of commands is tried once. */

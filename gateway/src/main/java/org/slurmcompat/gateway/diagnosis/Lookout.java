@@ -21,7 +21,7 @@ final class Lookout {
           ? askCommands(node, scontrol).orElse(sighting)
           : sighting;
     }
-    Optional<LoginNode> site = node.behindGateway();
+    Optional<LoginNode> site = node.behindGateway().filter(real -> real.munge().isPresent());
     return sighting.version().isEmpty() && site.isPresent()
         ? pastGateway(sighting, site.get(), munge.get())
         : sighting;

@@ -54,10 +54,19 @@ public final class MungePlugin {
     return Optional.of(finding(client, output));
   }
 
-  /** auth/slurm came with 23.11; older clients use MUNGE where a site offers it beside that. */
+  /** Whether it knows only MUNGE, as does a Slurm that was built without libjwt. */
+  public static boolean isAllThatItHas(Client client, Programs programs) throws IOException {
+    Optional<Path> sender = client.companion(SENDERS);
+    return sender.isPresent()
+        && send(sender.get(), "AuthType=auth/slurm\nCredType=cred/slurm", programs)
+            .text()
+            .contains("context for auth/slurm");
+  }
+
+  /** auth/slurm came with 23.11; older clients use MUNGE, if only with a personal gateway. */
   private static boolean needsIt(Client client, SiteConfig site) {
     return site.authType().equals("auth/munge")
-        || (site.authAltTypes().contains("auth/munge")
+        || (site.usesAuthSlurm()
             && client.version().filter(own -> own.release().isBefore(Release.V23_11)).isPresent());
   }
 

@@ -24,6 +24,7 @@ import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.conf.ClientConfig;
 
 /** Sends requests that change nothing to one controller. Its answers are read, not verified. */
 record Prober(HostPort endpoint, ProbeSigner munge, Duration timeout) {
@@ -75,6 +76,19 @@ record Prober(HostPort endpoint, ProbeSigner munge, Duration timeout) {
   Optional<String> version(Release release) throws IOException, ProbeSigner.Failure {
     return ask(release, new Message("REQUEST_BUILD_INFO", new Struct().set("last_update", 0)))
         .map(reply -> reply.text("version"));
+  }
+
+  /** The slurm.conf that a gateway serves to this release. */
+  Optional<String> configuration(Release release) throws IOException, ProbeSigner.Failure {
+    return ask(release, new Message("REQUEST_CONFIG", new Struct()))
+        .flatMap(
+            reply ->
+                reply.has("slurm_conf")
+                    ? Optional.ofNullable(reply.text("slurm_conf"))
+                    : reply.structs("files").stream()
+                        .filter(file -> ClientConfig.SLURM_CONF.equals(file.text("name")))
+                        .findFirst()
+                        .map(file -> file.text("content")));
   }
 
   /** By how many seconds the controller's clock is ahead of this host's. */

@@ -1,16 +1,19 @@
 package org.slurmcompat.gateway.diagnosis;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slurmcompat.codecs.auth.ThisProcess;
 import org.slurmcompat.gateway.controller.ControllerSearch;
 import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.net.Transport;
+import org.slurmcompat.gateway.site.SackSocket;
 import org.slurmcompat.gateway.site.Site;
 import org.slurmcompat.gateway.site.SiteFiles;
 import org.slurmcompat.matrix.SlurmVersion;
@@ -25,18 +28,32 @@ final class WithoutMunge {
   private WithoutMunge() {}
 
   static Sighting sight(LoginNode node, Optional<Client> scontrol) throws IOException {
-    Optional<Site> keyed = node.site().flatMap(WithoutMunge::withSlurmKey);
-    return keyed.isPresent() ? probe(keyed.get(), node.programs().timeout()) : ask(node, scontrol);
+    Optional<Site> signing = node.site().flatMap(WithoutMunge::underAuthSlurm);
+    return signing.isPresent()
+        ? probe(signing.get(), node.programs().timeout())
+        : ask(node, scontrol);
   }
 
-  private static Optional<Site> withSlurmKey(SiteConfig config) {
-    if (config.usesTls() || !config.authType().equals("auth/slurm")) {
+  /** sackd has the key that the commands use. Where none runs, slurm.key may be ours to read. */
+  private static Optional<Site> underAuthSlurm(SiteConfig config) {
+    if (config.usesTls() || !config.usesAuthSlurm()) {
       return Optional.empty();
     }
+    Path file = config.conf().file();
     try {
-      return Optional.of(Site.load(new SiteFiles(config.conf().file(), null, null)));
+      return Optional.of(
+          Site.load(
+              hasSackd(config) ? SiteFiles.personal(file, null) : new SiteFiles(file, null, null)));
     } catch (IOException notOursToRead) {
       return Optional.empty();
+    }
+  }
+
+  private static boolean hasSackd(SiteConfig config) {
+    try {
+      return !SackSocket.of(config, System.getenv()).create(ThisProcess.UID, new byte[0]).isEmpty();
+    } catch (IOException none) {
+      return false;
     }
   }
 
@@ -67,7 +84,7 @@ final class WithoutMunge {
 
   /** Only the commands can sign, and their failure does not show its cause. */
   private static Sighting ask(LoginNode node, Optional<Client> found) throws IOException {
-    String limit = "a probe needs MUNGE or a readable slurm.key, and no TLS; ";
+    String limit = "a probe needs munged, sackd or a readable slurm.key, and no TLS; ";
     Client scontrol =
         found.orElseThrow(() -> new IOException(limit + "nor is there an scontrol to ask"));
     Programs.Output output = node.programs().run(scontrol.program(), "show", "config");

@@ -18,8 +18,10 @@ import org.slurmcompat.matrix.SlurmCommands;
  * @param client Slurm's own program
  * @param isWrapped whether the file is one of ours
  * @param slurmConf the site's file, if the wrapper names one
+ * @param plugstacks the user's directory of them, if the wrapper names one
  */
-public record Wrapping(Path client, boolean isWrapped, Optional<Path> slurmConf) {
+public record Wrapping(
+    Path client, boolean isWrapped, Optional<Path> slurmConf, Optional<Path> plugstacks) {
   private static final String WRAPPERS = ".compat-wrappers";
   private static final String JOB_COMMANDS = ".compat-commands";
 
@@ -43,12 +45,13 @@ public record Wrapping(Path client, boolean isWrapped, Optional<Path> slurmConf)
     Path marker = real.resolveSibling(WRAPPERS);
     List<String> lines = Files.exists(marker) ? Files.readAllLines(marker) : List.of();
     if (lines.isEmpty()) {
-      return new Wrapping(file, isOfJob, Optional.empty());
+      return new Wrapping(file, isOfJob, Optional.empty(), Optional.empty());
     }
     return new Wrapping(
         Path.of(lines.get(0), String.valueOf(real.getFileName())),
         true,
-        lines.stream().skip(1).findFirst().map(Path::of).filter(Files::isRegularFile));
+        lines.stream().skip(1).findFirst().map(Path::of).filter(Files::isRegularFile),
+        lines.stream().skip(2).findFirst().filter(line -> !line.isEmpty()).map(Path::of));
   }
 
   private static String withoutJobCommands(Map<String, String> environment) {

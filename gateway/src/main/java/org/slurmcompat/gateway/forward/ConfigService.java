@@ -11,6 +11,7 @@ import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -28,6 +29,9 @@ import org.slurmcompat.gateway.site.Site;
 import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.conf.ClientConfig;
+import org.slurmcompat.matrix.conf.ClientPlugins;
+import org.slurmcompat.matrix.conf.ClientSetup;
+import org.slurmcompat.matrix.conf.SiteConfig;
 
 /** Gives a client with only SLURM_CONF_SERVER a configuration fit for its release. */
 public final class ConfigService {
@@ -75,13 +79,18 @@ public final class ConfigService {
   private static Message reply(Key key) {
     ClientConfig config;
     try {
+      SiteConfig site = key.site.config();
       config =
           ClientConfig.of(
-              key.site.config(),
-              key.release,
-              key.gateway,
-              key.dynamicNodes,
-              key.site.isPersonal() ? OptionalLong.of(ThisProcess.UID) : OptionalLong.empty());
+              site,
+              new ClientSetup(
+                  key.release,
+                  key.gateway,
+                  ClientPlugins.of(
+                      site.conf(), key.release, ClientPlugins.directoryIn(System.getenv())),
+                  key.dynamicNodes,
+                  key.site.isPersonal() ? OptionalLong.of(ThisProcess.UID) : OptionalLong.empty(),
+                  Optional.empty()));
     } catch (IOException | IllegalArgumentException e) {
       throw new Refusal(String.valueOf(e.getMessage()));
     }
@@ -94,9 +103,10 @@ public final class ConfigService {
                         .set("name", file.getKey())
                         .set("content", bytesOf(file.getValue())))
             .toList();
-    return new Message(
-        "RESPONSE_CONFIG",
-        new Struct().set("slurm_conf", bytesOf(config.slurmConf())).set("files", files));
+    Struct reply = new Struct().set("slurm_conf", bytesOf(config.slurmConf())).set("files", files);
+    Optional.ofNullable(config.files().get(ClientPlugins.FILE))
+        .ifPresent(stack -> reply.set("plugstack_conf", bytesOf(stack)));
+    return new Message("RESPONSE_CONFIG", reply);
   }
 
   private static String bytesOf(String text) {

@@ -62,7 +62,7 @@ record StepManagerEnd(
     return new DaemonEnd(
             transport,
             party,
-            party.onRequest(),
+            party.onNodeRequest(),
             node,
             release(),
             Delivery.patience(request),

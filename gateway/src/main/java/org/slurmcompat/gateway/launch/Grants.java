@@ -117,15 +117,15 @@ public final class Grants {
     private CompletableFuture<Message> send() {
       FarEnd farEnd = controller.farEnd();
       return Futures.attempt(() -> farEnd.send(Body.of(message, farEnd.release())))
-          .thenCompose(answer -> controller.read(answer, Asking::decode));
+          .thenCompose(answer -> controller.read(answer, this::decode));
     }
 
-    private static Message decode(Body reply) {
+    private Message decode(Body reply) {
       if (Layouts.shipped().message(reply.type(), reply.release()).isEmpty()) {
         throw new Refusal(
             "the gateway does not translate the controller's answer, " + reply.type());
       }
-      return reply.decode();
+      return reply.decode(request.site().credentialForm());
     }
 
     private Outgoing reply(Message granted) throws AuthFailure {
@@ -165,11 +165,6 @@ public final class Grants {
   }
 
   private static void requireReadableCredentials(SiteConfig site, Release cluster) {
-    String credentials = site.conf().value("CredType").orElse(site.authType());
-    if (credentials.endsWith("slurm")) {
-      throw new Refusal(
-          "steps across releases need CredType=cred/munge; this cluster has cred/slurm");
-    }
     String fabric = site.conf().value("SwitchType").orElse("none");
     if (!fabric.endsWith("none") && cluster.isBefore(Release.V24_11)) {
       throw new Refusal(

@@ -3,6 +3,7 @@ package org.slurmcompat.gateway.launch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -87,12 +88,15 @@ public record NodeRequests(ClusterId cluster, Carrier carrier, PmixVersion pmix)
         .set("stepmgr", granted.whereabouts().stepManager());
     pmix.choose(launch, granted.release());
     String key = granted.signature();
+    String commandKey =
+        Objects.requireNonNullElse(
+            request.body().struct(CarriedCredential.FIELD).text("signature"), "");
     return standIn(
         party,
         Note.Kind.LAUNCH,
         Note.Work.ofStep(request.body(), request.body().number("task_count")),
         new Translated(message, granted.release(), Optional.empty()),
-        new IoRelay.Ends(key, granted.release().isBefore(Release.V21_08), key));
+        new IoRelay.Ends(key, granted.release().isBefore(Release.V21_08), commandKey));
   }
 
   /** The key is sattach's own invention, which a node only repeats. */

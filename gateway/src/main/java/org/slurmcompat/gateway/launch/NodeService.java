@@ -104,13 +104,14 @@ public record NodeService(
         new DaemonEnd(
             core.transport(),
             party,
-            party.onRequest().under(plain -> Fanout.request(request.frame().header(), plain)),
+            party.onNodeRequest().under(plain -> Fanout.request(request.frame().header(), plain)),
             address,
             translated.release(),
             party.site().messageTimeout().multipliedBy(PATIENCE_IN_MESSAGE_TIMEOUTS),
             request.memory());
     Interpreter node = Interpreter.of(core.transport(), request, slurmd);
-    Body body = Body.of(translated.message(), translated.release());
+    Body body =
+        Body.forNode(translated.message(), translated.release(), party.site().credentialForm());
     return persisting(request, () -> slurmd.send(body))
         .thenCompose(
             answer ->

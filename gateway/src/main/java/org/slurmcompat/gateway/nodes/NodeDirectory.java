@@ -96,7 +96,7 @@ public final class NodeDirectory {
   public boolean relays(Release client, Release controller) {
     return !controller.accepts(client)
         || core.site().get().isPersonal()
-        || (client.isBefore(Release.V23_11) && canMove);
+        || (client.isBefore(Release.V23_11) && (canMove || core.site().get().nodesNeedTokens()));
   }
 
   /** Where nodes can move, a new step's may have done so a moment ago. */

@@ -2,12 +2,14 @@ package org.slurmcompat.gateway.personal;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
@@ -24,6 +26,7 @@ import org.slurmcompat.gateway.net.Limits;
 import org.slurmcompat.gateway.site.SiteFiles;
 import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.conf.NodeAliases;
+import org.slurmcompat.matrix.conf.SiteConfig;
 
 /** A gateway that runs as one user, on a free port, until it has had nothing to do for a while. */
 public final class PersonalGateway {
@@ -61,7 +64,10 @@ public final class PersonalGateway {
       if (lock.tryLock() == null) {
         throw new IOException("another gateway runs in " + slot.path());
       }
-      try (Gateway gateway = start(pmixVersion)) {
+      boolean standsIn = SiteConfig.load(files.slurmConf()).usesAuthSlurm();
+      try (Closeable unused = standsIn ? MungedStandIn.open(slot) : () -> {};
+          Gateway gateway =
+              start(standsIn ? files.withMungeKey(slot.mungeKey()) : files, pmixVersion)) {
         slot.announce(gateway.address().getPort());
         serve(gateway);
         slot.withdraw();
@@ -71,7 +77,8 @@ public final class PersonalGateway {
     }
   }
 
-  private Gateway start(@Nullable Integer pmixVersion) throws IOException, InterruptedException {
+  private Gateway start(SiteFiles site, @Nullable Integer pmixVersion)
+      throws IOException, InterruptedException {
     int port =
         IntStream.concat(
                 slot.lastPort().stream().mapToInt(Integer::intValue),
@@ -84,7 +91,7 @@ public final class PersonalGateway {
                         "no port from %d to %d is free".formatted(FIRST_PORT, FIRST_PORT + PORTS)));
     return Gateway.start(
         new Settings(
-            files,
+            site,
             new HostPort("127.0.0.1", port),
             ServiceManager.NONE,
             new StateDirectory(slot.path(), true),
@@ -108,12 +115,19 @@ public final class PersonalGateway {
     File conf = requireNonNull(files.slurmConf()).toFile();
     long read = conf.lastModified();
     long requests = 0;
+    List<String> otherNodes = null;
     long lastBusy = System.nanoTime();
     while (!stopped.await(LOOK_MILLIS, TimeUnit.MILLISECONDS) && Files.isDirectory(slot.path())) {
       if (conf.lastModified() != read) {
         read = conf.lastModified();
         gateway.reload();
       }
+      // By the first look, the command that started it has asked for them.
+      List<String> known = gateway.otherNodes();
+      if (otherNodes != null && !otherNodes.equals(known)) {
+        RunFiles.forgetWays(requireNonNull(slot.path().getParent()));
+      }
+      otherNodes = known;
       boolean hasOutlivedItsTask = task.filter(process -> !process.isAlive()).isPresent();
       if (slot.hasUsers() || gateway.carriesCommands() || gateway.servedRequests() != requests) {
         requests = gateway.servedRequests();

@@ -1,30 +1,33 @@
 package org.slurmcompat.gateway.personal;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.auth.ThisProcess;
 import org.slurmcompat.codecs.munge.Credential;
+import org.slurmcompat.gateway.clusters.OtherNodes;
 import org.slurmcompat.gateway.controller.ControllerSearch;
 import org.slurmcompat.gateway.net.Transport;
 import org.slurmcompat.gateway.site.MungedSocket;
+import org.slurmcompat.gateway.site.SackSocket;
 import org.slurmcompat.gateway.site.Site;
 import org.slurmcompat.gateway.site.SiteFiles;
 import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.SlurmVersion;
 import org.slurmcompat.matrix.conf.ClientConfig;
+import org.slurmcompat.matrix.conf.ClientPlugins;
+import org.slurmcompat.matrix.conf.ClientSetup;
 import org.slurmcompat.matrix.conf.ConfCheck;
 import org.slurmcompat.matrix.conf.SiteConfig;
 import org.slurmcompat.matrix.conf.SlurmConf;
+import org.slurmcompat.matrix.sites.SiteFeatures;
 
 /**
  * Chooses how a client reaches the cluster, and makes that way ready.
@@ -33,153 +36,148 @@ import org.slurmcompat.matrix.conf.SlurmConf;
  * @param user the process that is to become the command
  */
 public record Preparation(Product product, Map<String, String> environment, Path scope, long user) {
-  private static final Duration LONGEST_START = Duration.ofMinutes(2);
 
-  /** Writes the way under its key. */
-  public void prepare(String key, SlurmVersion client, @Nullable Path namedConf)
+  /** Finds out whether a client of a release that has auth/slurm was built without it. */
+  public interface PluginTest {
+    boolean lacksAuthSlurm() throws IOException;
+  }
+
+  /** A client at its site. */
+  private record Case(SiteConfig config, Path file, SlurmVersion client, boolean knowsOnlyMunge) {
+    Release release() {
+      return client.release();
+    }
+  }
+
+  /** Writes the way under its key, and returns what the user will lack on it, a line each. */
+  public List<String> prepare(
+      String key, SlurmVersion client, PluginTest test, @Nullable Path namedConf)
       throws IOException, InterruptedException {
     Path found = namedConf != null ? namedConf : SlurmConf.locate(environment);
     SiteConfig given = SiteConfig.load(found);
     Path file = (ClientConfig.wrote(found) ? ClientConfig.originOf(found) : found).toAbsolutePath();
-    choose(file.equals(found) ? given : SiteConfig.load(file), file, client).write(scope, key);
+    SiteConfig config = file.equals(found) ? given : SiteConfig.load(file);
+    boolean knowsOnlyMunge =
+        config.usesAuthSlurm()
+            && (client.release().isBefore(Release.V23_11) || test.lacksAuthSlurm());
+    List<String> notices = choose(key, new Case(config, file, client, knowsOnlyMunge));
     RunFiles.removeEndedJobs(environment);
+    return notices;
   }
 
-  private Way choose(SiteConfig config, Path file, SlurmVersion version)
-      throws IOException, InterruptedException {
-    Release client = version.release();
-    boolean hasMunge =
-        config.authType().equals("auth/munge") || config.authAltTypes().contains("auth/munge");
-    if (!hasMunge && SiteGateway.answers()) {
-      return throughSite(config, file, client);
-    }
-    Site site = Site.load(SiteFiles.personal(file, null));
-    // This fails with the remedy, where a probe would only find nobody.
-    MungedSocket.at(config.mungeSocket()).encode(1, ThisProcess.UID, Credential.ANY, new byte[0]);
+  private List<String> choose(String key, Case asked) throws IOException, InterruptedException {
+    SiteConfig config = asked.config;
+    Site site = Site.load(SiteFiles.personal(asked.file, null));
+    requireSigner(config);
     try (Transport transport = new Transport()) {
       Optional<SlurmVersion> cluster =
           ControllerSearch.run(transport, site)
               .thenApply(found -> Optional.of(found.target().version()))
               .exceptionally(down -> Optional.empty())
               .join();
-      if (cluster.filter(running -> needsNoGateway(config, version, running)).isPresent()) {
-        return Way.direct(file);
+      ClientPlugins plugins =
+          ClientPlugins.of(
+              config.conf(),
+              asked.release(),
+              ClientPlugins.directoryIn(environment),
+              cluster.filter(running -> running.release() == asked.release()).isPresent());
+      if (cluster.filter(running -> needsNoGateway(asked, plugins, running)).isPresent()) {
+        Way.direct(asked.file).write(scope, key, plugins.sources());
+        return List.of();
       }
-      if (SiteGateway.holdsTheKey(transport, site)) {
-        return throughSite(config, file, client);
+      // No gateway gets past TLS, and the client may well do so by itself.
+      if (cluster.isEmpty() && config.usesTls()) {
+        Way.direct(asked.file).write(scope, key, List.of());
+        return SiteFeatures.refusals(config.conf(), true);
       }
+      boolean takesSites = !asked.knowsOnlyMunge && SiteGateway.holdsTheKey(transport, site);
+      Way way = takesSites ? throughSite(asked, plugins) : throughPersonal(asked, plugins);
+      way.write(scope, key, plugins.sources());
+      return Stream.concat(
+              SiteFeatures.refusals(config.conf(), true).stream(),
+              plugins.lacking().stream()
+                  .filter(ClientPlugins.Lack::required)
+                  .map(lack -> lack.notice(asked.release())))
+          .toList();
     }
-    return throughPersonal(config, file, client);
+  }
+
+  /** This fails with the remedy, where a probe would only find nobody. */
+  private void requireSigner(SiteConfig config) throws IOException {
+    if (config.usesAuthSlurm()) {
+      SackSocket.of(config, environment).create(ThisProcess.UID, new byte[0]);
+    } else {
+      MungedSocket.at(config.mungeSocket()).encode(1, ThisProcess.UID, Credential.ANY, new byte[0]);
+    }
   }
 
   /** A client that the controller accepts may still die of the site's file, or load its plugins. */
-  private static boolean needsNoGateway(
-      SiteConfig config, SlurmVersion client, SlurmVersion cluster) {
+  private static boolean needsNoGateway(Case asked, ClientPlugins plugins, SlurmVersion cluster) {
     // Up to 22.05 a plugin must be of the client's very maintenance release.
-    if (config.conf().value("PluginDir").isPresent()) {
-      return client.equals(cluster);
+    if (asked.config.conf().value("PluginDir").isPresent()) {
+      return asked.client.equals(cluster);
     }
-    return client.release() == cluster.release()
-        || (cluster.release().accepts(client.release())
-            && ConfCheck.forCommands(config.conf(), client.release()).compatible()
-            && !loadsSpank(config));
+    return !asked.knowsOnlyMunge
+        && (asked.release() == cluster.release()
+            || (cluster.release().accepts(asked.release())
+                && ConfCheck.forCommands(asked.config.conf(), asked.release()).compatible()
+                && plugins.isEmpty()
+                && !mayMeetNewerDaemons(asked.config)));
   }
 
-  private static boolean loadsSpank(SiteConfig config) {
-    Path stack =
-        config
-            .conf()
-            .value("PlugStackConfig")
-            .map(Path::of)
-            .orElse(config.conf().file().resolveSibling("plugstack.conf"));
-    return stack.toFile().length() > 0;
+  /**
+   * slurmdbd, or a cluster that it names, may be too new for a client that the controller accepts.
+   * A gateway is no help with that where it refuses what the site uses.
+   */
+  private static boolean mayMeetNewerDaemons(SiteConfig config) {
+    return config.accounting().isPresent() && SiteFeatures.refusals(config.conf(), true).isEmpty();
   }
 
-  private Way throughSite(SiteConfig config, Path file, Release client) throws IOException {
-    Path directory = scope.resolve("site-" + RunFiles.digest(file.toString()));
+  private Way throughSite(Case asked, ClientPlugins plugins) throws IOException {
+    Path directory = scope.resolve("site-" + RunFiles.digest(asked.file.toString()));
+    List<String> others = OtherNodes.askedOf(SiteGateway.ADDRESS, asked.config, asked.release());
     Path conf =
         write(
-            ClientConfig.of(config, client, SiteGateway.ADDRESS),
-            directory.resolve(client.toString()),
-            file);
-    return new Way(Way.Kind.SITE, file, conf, Integer.toString(SiteGateway.ADDRESS.port()), 0);
+            asked,
+            new ClientSetup(asked.release(), SiteGateway.ADDRESS, plugins, others),
+            directory);
+    return new Way(
+        Way.Kind.SITE, asked.file, conf, Integer.toString(SiteGateway.ADDRESS.port()), 0);
   }
 
-  private Way throughPersonal(SiteConfig config, Path file, Release client)
+  private Way throughPersonal(Case asked, ClientPlugins plugins)
       throws IOException, InterruptedException {
-    Slot slot = Slot.forSite(scope, file);
+    Slot slot = Slot.forSite(scope, asked.file);
     slot.addUser(user);
     Optional<Slot.Running> running = slot.running();
-    Slot.Running gateway = running.isPresent() ? running.get() : start(slot, file);
-    ClientConfig clientConfig =
-        ClientConfig.of(
-            config,
-            client,
-            new HostPort("127.0.0.1", gateway.port()),
-            List.of(),
-            OptionalLong.of(ThisProcess.UID));
-    Path conf = write(clientConfig, slot.path().resolve(client.toString()), file);
-    return new Way(Way.Kind.PERSONAL, file, conf, slot.path().toString(), gateway.process().pid());
-  }
-
-  private Slot.Running start(Slot slot, Path site) throws IOException, InterruptedException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                "setsid", product.libexec("personal").toString(), "--slurm-conf", site.toString()));
-    if (RunFiles.isOfJob(scope)) {
-      command.addAll(List.of("--task", Long.toString(task().pid())));
-    }
-    Process process =
-        new ProcessBuilder(command)
-            .directory(slot.path().toFile())
-            .redirectInput(new File("/dev/null"))
-            .redirectErrorStream(true)
-            .redirectOutput(slot.log().toFile())
-            .start();
-    long end = System.nanoTime() + LONGEST_START.toNanos();
-    while (true) {
-      boolean hasEnded = !process.isAlive();
-      Thread.sleep(20);
-      Optional<Slot.Running> running = slot.running();
-      if (running.isPresent()) {
-        return running.get();
-      }
-      // Another command may have started one in the same moment.
-      if ((hasEnded && !slot.isTaken()) || System.nanoTime() - end > 0) {
-        List<String> log = Files.readAllLines(slot.log());
-        throw new IOException(
-            "the personal gateway did not start: %s (see %s)"
-                .formatted(
-                    log.isEmpty()
-                        ? "it said nothing"
-                        : log.get(log.size() - 1).replaceFirst("^compat: ", ""),
-                    slot.log()));
-      }
-    }
-  }
-
-  /** The process that the node started for the job, which is the first one that is the user's. */
-  private ProcessHandle task() {
-    ProcessHandle task = ProcessHandle.current();
-    for (Optional<ProcessHandle> parent = task.parent();
-        parent.isPresent()
-            && Slot.isOwnProcess(Long.toString(parent.get().pid()))
-            && !isStepDaemon(parent.get());
-        parent = task.parent()) {
-      task = parent.get();
-    }
-    return task;
-  }
-
-  private static boolean isStepDaemon(ProcessHandle process) {
-    return process.info().command().filter(command -> command.endsWith("/slurmstepd")).isPresent();
+    Slot.Running gateway =
+        running.isPresent() ? running.get() : new GatewayStart(product, scope).in(slot, asked.file);
+    HostPort address = new HostPort("127.0.0.1", gateway.port());
+    ClientSetup setup =
+        new ClientSetup(
+            asked.release(),
+            address,
+            plugins,
+            OtherNodes.askedOf(address, asked.config, asked.release()),
+            OptionalLong.of(ThisProcess.UID),
+            asked.knowsOnlyMunge ? Optional.of(slot.mungeSocket()) : Optional.empty());
+    return new Way(
+        Way.Kind.PERSONAL,
+        asked.file,
+        write(asked, setup, slot.path()),
+        slot.path().toString(),
+        gateway.process().pid());
   }
 
   /** The file "site" tells a command that runs under this configuration where it came from. */
-  private static Path write(ClientConfig config, Path directory, Path site) throws IOException {
-    Files.createDirectories(directory);
-    RunFiles.replace(directory.resolve("site"), site + "\n");
+  private static Path write(Case asked, ClientSetup setup, Path parent) throws IOException {
+    ClientConfig config = ClientConfig.of(asked.config, setup);
+    // Two clients of one release may differ in these.
+    String variant =
+        setup.plugins().stack().map(stack -> "-" + RunFiles.digest(stack.toString())).orElse("")
+            + (asked.knowsOnlyMunge ? "-munge" : "");
+    Path directory = Files.createDirectories(parent.resolve(asked.release() + variant));
+    RunFiles.replace(directory.resolve("site"), asked.file + "\n");
     for (Map.Entry<String, String> file : config.files().entrySet()) {
       RunFiles.replace(directory.resolve(file.getKey()), file.getValue());
     }

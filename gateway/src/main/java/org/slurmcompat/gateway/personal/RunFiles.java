@@ -60,6 +60,7 @@ public final class RunFiles {
           && scope.toFile().lastModified() < oldest
           && Slot.runningIn(scope).isEmpty()) {
         try (Stream<Path> files = Files.walk(scope)) {
+          Slot.allIn(scope).forEach(slot -> slot.mungeSocket().toFile().delete());
           files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
         } catch (NoSuchFileException | UncheckedIOException removedByAnother) {
           // Several jobs may start at once.

@@ -1,6 +1,5 @@
 package org.slurmcompat.gateway.personal;
 
-import java.io.IOException;
 import java.net.InetSocketAddress;
 import org.slurmcompat.codecs.auth.ThisProcess;
 import org.slurmcompat.codecs.value.Message;
@@ -8,7 +7,6 @@ import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.controller.Query;
 import org.slurmcompat.gateway.controller.Target;
 import org.slurmcompat.gateway.net.Transport;
-import org.slurmcompat.gateway.observe.StatusProtocol;
 import org.slurmcompat.gateway.site.Site;
 import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
@@ -37,14 +35,5 @@ final class SiteGateway {
         .thenCompose(answer -> answer.map(body -> answer.isSignedBy(ThisProcess.UID)))
         .exceptionally(none -> false)
         .join();
-  }
-
-  /** At a site without MUNGE it cannot be put to that test, and there is no other way. */
-  static boolean answers() {
-    try {
-      return StatusProtocol.ask(ADDRESS).format() > 0;
-    } catch (IOException none) {
-      return false;
-    }
   }
 }

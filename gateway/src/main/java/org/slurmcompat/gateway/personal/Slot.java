@@ -42,9 +42,11 @@ public record Slot(Path path) {
   }
 
   public static List<Running> runningIn(Path scope) throws IOException {
-    return RunFiles.entries(scope, PREFIX).stream()
-        .flatMap(path -> new Slot(path).running().stream())
-        .toList();
+    return allIn(scope).stream().flatMap(slot -> slot.running().stream()).toList();
+  }
+
+  static List<Slot> allIn(Path scope) throws IOException {
+    return RunFiles.entries(scope, PREFIX).stream().map(Slot::new).toList();
   }
 
   /** After a reboot or a kill, the number in the file may be any process's. */
@@ -114,6 +116,18 @@ public record Slot(Path path) {
 
   public Path log() {
     return path.resolve("log");
+  }
+
+  Path mungeKey() {
+    return path.resolve("own.key");
+  }
+
+  /** Beside the scopes, since a socket's path must be short. */
+  Path mungeSocket() {
+    return path.resolve(
+            "../../munged-"
+                + RunFiles.digest(path.getName(path.getNameCount() - 2) + "/" + path.getFileName()))
+        .normalize();
   }
 
   private Path ready() {

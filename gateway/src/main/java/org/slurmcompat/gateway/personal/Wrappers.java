@@ -26,7 +26,8 @@ public final class Wrappers {
 
   /** Writes one for each Slurm command in {@code client}, and returns their names. */
   public static List<String> write(
-      Product product, Path client, Path into, @Nullable Path slurmConf) throws IOException {
+      Product product, Path client, Path into, @Nullable Path slurmConf, @Nullable Path plugstacks)
+      throws IOException {
     Path commands = client.toAbsolutePath().normalize();
     List<String> names = commandsIn(commands);
     List<String> lacking =
@@ -42,9 +43,7 @@ public final class Wrappers {
     try {
       Files.createDirectories(into);
       place(
-          into.resolve(MARKER),
-          commands + "\n" + (slurmConf == null ? "" : slurmConf.toAbsolutePath()) + "\n",
-          "rw-r--r--");
+          into.resolve(MARKER), commands + "\n" + line(slurmConf) + line(plugstacks), "rw-r--r--");
       for (String name : names) {
         place(
             into.resolve(name),
@@ -69,6 +68,10 @@ public final class Wrappers {
           e);
     }
     return names;
+  }
+
+  private static String line(@Nullable Path path) {
+    return (path == null ? "" : path.toAbsolutePath()) + "\n";
   }
 
   private static List<String> commandsIn(Path directory) throws IOException {

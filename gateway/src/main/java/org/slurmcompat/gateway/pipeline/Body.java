@@ -3,6 +3,7 @@ package org.slurmcompat.gateway.pipeline;
 import java.nio.ByteBuffer;
 import org.slurmcompat.codecs.frame.Header;
 import org.slurmcompat.codecs.layout.Layouts;
+import org.slurmcompat.codecs.steps.CredentialForm;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.matrix.Release;
 
@@ -10,6 +11,17 @@ import org.slurmcompat.matrix.Release;
 public record Body(String type, Release release, ByteBuffer bytes) {
   public static Body of(Message message, Release release) {
     return new Body(message.type(), release, ByteBuffer.wrap(message.encode(release)));
+  }
+
+  /** For a message that may hold an envelope in place of a step's credential. */
+  static Body forCommand(Message message, Release release, CredentialForm form) {
+    return new Body(
+        message.type(), release, ByteBuffer.wrap(form.encodeForCommand(message, release)));
+  }
+
+  /** For a message that may hold a step's credential. */
+  public static Body forNode(Message message, Release release, CredentialForm form) {
+    return new Body(message.type(), release, ByteBuffer.wrap(form.encodeForNode(message, release)));
   }
 
   public static Body of(Header header, byte[] bytes) {
@@ -37,6 +49,11 @@ public record Body(String type, Release release, ByteBuffer bytes) {
 
   public Message decode() {
     return Message.decode(type, release, array());
+  }
+
+  /** For a message that may hold a step's credential. */
+  public Message decode(CredentialForm form) {
+    return form.decode(type, release, array());
   }
 
   /** Not to be changed: it is a copy only where it has to be. */

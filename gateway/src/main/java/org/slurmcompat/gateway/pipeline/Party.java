@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.auth.AuthFailure;
+import org.slurmcompat.codecs.auth.AuthKind;
 import org.slurmcompat.codecs.auth.Caller;
 import org.slurmcompat.codecs.auth.ReplyCheck;
 import org.slurmcompat.codecs.auth.Signer;
@@ -13,6 +14,7 @@ import org.slurmcompat.codecs.frame.Frame;
 import org.slurmcompat.codecs.frame.FrameHead;
 import org.slurmcompat.codecs.frame.Header;
 import org.slurmcompat.codecs.meaning.Sender;
+import org.slurmcompat.codecs.steps.CredentialForm;
 import org.slurmcompat.gateway.net.Outgoing;
 import org.slurmcompat.gateway.site.Site;
 import org.slurmcompat.matrix.Release;
@@ -65,6 +67,28 @@ public record Party(
     Caller known = caller;
     return (header, body) ->
         known == null ? new FrameHead(header, token) : signer().request(known, header, body);
+  }
+
+  /** For one that goes on to a node, which takes only the site's AuthType. */
+  public Signature onNodeRequest() {
+    Caller known = caller;
+    return known == null
+        ? onRequest()
+        : (header, body) -> signer().nodeRequest(known, header, body);
+  }
+
+  /**
+   * How the party's command spells a step's credential: one that lacks auth/slurm, as MUNGE does.
+   */
+  public CredentialForm credentialForm() {
+    boolean usesStandIn =
+        site.isPersonal()
+            && site.config().usesAuthSlurm()
+            && caller != null
+            && caller.authKind() == AuthKind.MUNGE;
+    return release.isBefore(Release.V23_11) || usesStandIn
+        ? CredentialForm.RECORD
+        : site.credentialForm();
   }
 
   /** For the reply to the party's request. */

@@ -53,10 +53,10 @@ public record Request(
   }
 
   public Message decode() {
-    return body.decode();
+    return body.decode(party.credentialForm());
   }
 
   public Outgoing reply(Message message) throws AuthFailure {
-    return onReply.sign(Body.of(message, release()));
+    return onReply.sign(Body.forCommand(message, release(), party.credentialForm()));
   }
 }

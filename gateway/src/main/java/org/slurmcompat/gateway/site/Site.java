@@ -14,7 +14,10 @@ import org.slurmcompat.codecs.auth.Authenticator;
 import org.slurmcompat.codecs.auth.Notary;
 import org.slurmcompat.codecs.auth.ReplayCache;
 import org.slurmcompat.codecs.meaning.Sender;
+import org.slurmcompat.codecs.steps.CredentialForm;
+import org.slurmcompat.matrix.conf.ClientPlugins;
 import org.slurmcompat.matrix.conf.SiteConfig;
+import org.slurmcompat.matrix.sites.SiteFeatures;
 
 /**
  * The site's configuration and keys at one moment. A request keeps the one that it began with.
@@ -76,16 +79,24 @@ public record Site(
         .uid();
   }
 
-  /** What the site uses and the gateway does not support, a sentence each. */
+  /** How the daemons spell the credential of a step or a broadcast. */
+  public CredentialForm credentialForm() {
+    return config.usesCredSlurm() ? CredentialForm.TOKEN : CredentialForm.RECORD;
+  }
+
+  /** Whether nodes would turn away a client before 23.11, even one that the controller accepts. */
+  public boolean nodesNeedTokens() {
+    return config.usesAuthSlurm() || config.usesCredSlurm();
+  }
+
+  /** What the site uses and this gateway does not serve, a sentence each. */
   public List<String> unsupported() {
-    List<String> notices = new ArrayList<>();
-    if (config.usesTls()) {
-      notices.add(
-          "TLSType is set, and the gateway speaks no TLS: it cannot reach slurmdbd, nor from Slurm 25.05 a controller that requires TLS");
-    }
-    if (config.mentionsFederation()) {
-      notices.add(
-          "federation is not supported: the gateway reaches this cluster alone, so other clusters' jobs cannot be listed or changed");
+    List<String> notices = new ArrayList<>(SiteFeatures.refusals(config.conf(), isPersonal()));
+    try {
+      notices.addAll(
+          ClientPlugins.survey(config.conf(), ClientPlugins.directoryIn(System.getenv())));
+    } catch (IOException | IllegalArgumentException e) {
+      notices.add("a stack of SPANK plugins cannot be used: " + e.getMessage());
     }
     return notices;
   }

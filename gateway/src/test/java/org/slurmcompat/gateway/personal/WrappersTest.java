@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slurmcompat.gateway.lifecycle.StateDirectory;
@@ -32,9 +33,9 @@ class WrappersTest {
     Path bin = client("it's $(a) \"client\" *", "squeue");
     Path into = directory.resolve("`wrappers` & co");
     Path conf = Files.createFile(directory.resolve("slurm.conf"));
-    Wrappers.write(PRODUCT, bin, into, conf);
+    Wrappers.write(PRODUCT, bin, into, conf, null);
     Path scope = scope();
-    Way.direct(conf).write(scope, "|%s|%s".formatted(bin, conf));
+    Way.direct(conf).write(scope, "|%s||%s".formatted(bin, conf), List.of());
     ProcessBuilder run = new ProcessBuilder(into.resolve("squeue").toString(), "a  b", "", "$HOME");
     run.environment().clear();
     run.environment().put("COMPAT_RUNTIME_DIR", directory.toString());
@@ -53,13 +54,13 @@ class WrappersTest {
   @Test
   void wrappingAgainRemovesOnlyOurOwnWrappersOfCommandsThatAreGone() throws IOException {
     Path into = client("into", "sprio");
-    Wrappers.write(PRODUCT, client("new", "squeue", "swait"), into, null);
+    Wrappers.write(PRODUCT, client("new", "squeue", "swait"), into, null, null);
 
-    Wrappers.write(PRODUCT, client("old", "squeue"), into, null);
+    Wrappers.write(PRODUCT, client("old", "squeue"), into, null, null);
 
     assertThat(into.toFile().list())
         .containsExactlyInAnyOrder(".compat-wrappers", "sprio", "squeue");
-    assertThatThrownBy(() -> Wrappers.write(PRODUCT, into, directory.resolve("more"), null))
+    assertThatThrownBy(() -> Wrappers.write(PRODUCT, into, directory.resolve("more"), null, null))
         .hasMessageContaining("holds wrappers");
   }
 
@@ -68,7 +69,7 @@ class WrappersTest {
     Path bin = client("prefix/bin", "sinfo");
 
     assertThatThrownBy(
-            () -> Wrappers.write(PRODUCT, bin.getParent(), directory.resolve("into"), null))
+            () -> Wrappers.write(PRODUCT, bin.getParent(), directory.resolve("into"), null, null))
         .hasMessageEndingWith("name " + bin);
   }
 

@@ -17,6 +17,7 @@ import org.slurmcompat.codecs.auth.AuthPolicy;
 import org.slurmcompat.codecs.auth.Authenticator;
 import org.slurmcompat.codecs.auth.Keys;
 import org.slurmcompat.codecs.auth.ReplayCache;
+import org.slurmcompat.codecs.munge.MungeKey;
 
 class ReplayJournalTest {
   @TempDir Path state;
@@ -28,7 +29,7 @@ class ReplayJournalTest {
       ReplayCache cache = new ReplayCache(100, clock, journal, Instant.EPOCH);
       journal.restoreInto(cache);
       return new Authenticator(
-              new Keys(null, null), new AuthPolicy(0, 0, false, false), clock, cache)
+              Keys.of(MungeKey.of(new byte[32])), new AuthPolicy(0, 0, false, false), clock, cache)
           .rememberedCredentials();
     }
   }

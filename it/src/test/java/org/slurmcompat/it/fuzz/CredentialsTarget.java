@@ -25,6 +25,8 @@ import org.slurmcompat.codecs.auth.AuthPolicy;
 import org.slurmcompat.codecs.auth.Authenticator;
 import org.slurmcompat.codecs.auth.Caller;
 import org.slurmcompat.codecs.auth.Keys;
+import org.slurmcompat.codecs.auth.Notaries;
+import org.slurmcompat.codecs.auth.Notary;
 import org.slurmcompat.codecs.auth.SlurmKey;
 import org.slurmcompat.codecs.frame.AuthBlock;
 import org.slurmcompat.codecs.frame.Frame;
@@ -70,11 +72,11 @@ final class CredentialsTarget implements Target {
     }
   }
 
-  private final Keys keys;
+  private final Notary keys;
 
   CredentialsTarget() throws IOException {
     Path file = Files.write(Files.createTempFile("fuzz", ".key"), SECRET);
-    keys = new Keys(MUNGE_KEY, SlurmKey.load(file));
+    keys = new Notaries(Keys.of(MUNGE_KEY), SlurmKey.load(file));
     Files.delete(file);
   }
 

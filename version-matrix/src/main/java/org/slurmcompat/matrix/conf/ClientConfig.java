@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalLong;
 import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
 
@@ -35,30 +34,19 @@ public record ClientConfig(Map<String, String> files) {
    */
   public static ClientConfig of(SiteConfig site, Release release, HostPort gateway)
       throws IOException {
-    return of(site, release, gateway, List.of(), OptionalLong.empty());
+    return of(
+        site,
+        new ClientSetup(release, gateway, ClientPlugins.of(site.conf(), release, null), List.of()));
   }
 
-  /**
-   * The same, in full.
-   *
-   * @param dynamicNodes those that the controller has and the site's file does not name
-   * @param owner the user whose personal gateway it is
-   */
-  public static ClientConfig of(
-      SiteConfig site,
-      Release release,
-      HostPort gateway,
-      List<String> dynamicNodes,
-      OptionalLong owner)
-      throws IOException {
-    ClientReads reads = new ClientReads(release);
+  /** The same, in full. */
+  public static ClientConfig of(SiteConfig site, ClientSetup setup) throws IOException {
+    ClientReads reads = new ClientReads(setup.release());
     Selection selection = new Selection(site.conf(), reads);
-    Map<String, String> others = new ClientFiles(site.conf(), reads, selection).gather();
-
+    Map<String, String> others =
+        new ClientFiles(site.conf(), reads, selection).gather(setup.plugins());
     Map<String, String> files = new LinkedHashMap<>();
-    files.put(
-        SLURM_CONF,
-        new ClientSettings(site, reads, gateway, selection).render(dynamicNodes, owner));
+    files.put(SLURM_CONF, new ClientSettings(site, reads, setup, selection).render());
     files.putAll(others);
     return new ClientConfig(files);
   }

@@ -14,6 +14,7 @@ import org.slurmcompat.matrix.Release;
 /** Gathers the site's files that commands look for beside their slurm.conf. */
 final class ClientFiles {
   private static final String FILTER = "cli_filter.lua";
+  private static final String STACK = "PlugStackConfig";
   private static final String FILTERS = "CliFilterPlugins";
   private static final String LUA = "(cli_filter/)?lua";
   private static final String PARAMETERS = "CliFilterParameters";
@@ -30,7 +31,8 @@ final class ClientFiles {
   }
 
   /** The content of each file by its name. The selection learns what is left out. */
-  Map<String, String> gather() throws IOException {
+  Map<String, String> gather(ClientPlugins plugins) throws IOException {
+    plugStack(plugins);
     if (selection.has(FILTERS, LUA)) {
       luaFilter();
     }
@@ -46,6 +48,18 @@ final class ClientFiles {
       }
     }
     return files;
+  }
+
+  private void plugStack(ClientPlugins plugins) {
+    if (plugins.loaded().isEmpty()) {
+      selection.set(STACK, "/dev/null");
+    } else if (reads.release() == Release.V19_05) {
+      // It does not look beside slurm.conf.
+      selection.keep(STACK, plugins.stack().orElseThrow().toString());
+    } else {
+      selection.excuse(STACK);
+      files.put(ClientPlugins.FILE, plugins.text());
+    }
   }
 
   private void luaFilter() throws IOException {

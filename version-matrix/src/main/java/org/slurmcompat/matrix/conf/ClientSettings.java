@@ -1,8 +1,8 @@
 package org.slurmcompat.matrix.conf;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
@@ -18,43 +18,48 @@ final class ClientSettings {
   private final SlurmConf conf;
   private final ClientReads reads;
   private final Release release;
+  private final ClientSetup setup;
   private final HostPort gateway;
   private final Selection selection;
   private final ConfWriter out;
 
-  ClientSettings(SiteConfig site, ClientReads reads, HostPort gateway, Selection selection) {
+  ClientSettings(SiteConfig site, ClientReads reads, ClientSetup setup, Selection selection) {
     this.site = site;
     this.conf = site.conf();
     this.reads = reads;
     this.release = reads.release();
-    this.gateway = gateway;
+    this.setup = setup;
+    this.gateway = setup.gateway();
     this.selection = selection;
     this.out = new ConfWriter(release);
   }
 
-  String render(List<String> dynamicNodes, OptionalLong owner) {
+  String render() {
     out.comment("%s for Slurm %s commands, from %s.".formatted(MARK, release, conf.file()));
     out.comment("Not for daemons: the controller named here is the gateway.");
     selection.set("ClusterName", site.clusterName());
-    selection.set("AuthType", authType());
-    selection.set("PlugStackConfig", "/dev/null");
+
     controller();
     accounting();
+    setup.ownMunged().ifPresentOrElse(this::signAt, () -> selection.set("AuthType", authType()));
     new ClientWording(conf, reads, selection).adapt();
-    owner.ifPresent(
-        uid -> {
-          out.comment(
-              "SlurmUser and SlurmdUser name the user, whose gateway must be able to read the credentials.");
-          selection.set("SlurmUser", Long.toString(uid));
-          selection.set("SlurmdUser", Long.toString(uid));
-        });
+    setup
+        .owner()
+        .ifPresent(
+            uid -> {
+              out.comment(
+                  "SlurmUser and SlurmdUser name the user, whose gateway must be able to read the credentials.");
+              selection.set("SlurmUser", Long.toString(uid));
+              selection.set("SlurmdUser", Long.toString(uid));
+            });
     selection.writeSettings(out);
     backup();
     if (NodeAliases.areReachableVia(gateway)) {
-      aliasedNodes(dynamicNodes);
+      aliasedNodes(setup.dynamicNodes());
     } else {
       realNodes();
     }
+    setup.plugins().lacking().forEach(lack -> out.comment(lack.comment()));
     selection.writeReasons(out);
     return out.text();
   }
@@ -81,6 +86,17 @@ final class ClientSettings {
     }
   }
 
+  private void signAt(Path socket) {
+    String reason = "these commands sign with MUNGE, for which the gateway stands in";
+    selection.drop("CredType", reason);
+    selection.drop("AuthInfo", reason);
+    selection.keep("AuthType", "auth/munge");
+    selection.set("AuthInfo", "socket=" + socket);
+    if (site.accounting().isPresent()) {
+      selection.set("AccountingStoragePass", socket.toString());
+    }
+  }
+
   private String authType() {
     return Stream.concat(Stream.of(site.authType()), site.authAltTypes().stream())
         // A token is the user's choice, by SLURM_JWT, and needs no line here.
@@ -89,7 +105,7 @@ final class ClientSettings {
         .orElseThrow(
             () ->
                 new IllegalArgumentException(
-                    "%s: clients of Slurm %s cannot use AuthType=%s; add auth/munge to AuthAltTypes"
+                    "%s: clients of Slurm %s cannot use AuthType=%s, and the site's gateway believes no credential that the controller would not; start them with 'compat run', or add auth/munge to AuthAltTypes"
                         .formatted(conf.file(), release, site.authType())));
   }
 

@@ -87,6 +87,16 @@ public final class SiteConfig {
         .toList();
   }
 
+  /** Whether the daemons sign with auth/slurm, and nodes take nothing else. */
+  public boolean usesAuthSlurm() {
+    return authType().equals("auth/slurm");
+  }
+
+  /** Whether the credentials for steps and broadcasts are those of cred/slurm. */
+  public boolean usesCredSlurm() {
+    return conf.value("CredType").filter(type -> type.matches("(?i)(\\w+/)?slurm")).isPresent();
+  }
+
   /** One option of AuthInfo, such as {@code ttl}. */
   public Optional<String> authInfo(String option) {
     return conf.option("AuthInfo", option);
@@ -124,11 +134,6 @@ public final class SiteConfig {
 
   public boolean usesTls() {
     return !Vocabulary.pluginName("tls", conf.value("TLSType").orElse("none")).equals("tls/none");
-  }
-
-  /** Membership of a federation is kept in slurmdbd; this is the only trace in slurm.conf. */
-  public boolean mentionsFederation() {
-    return conf.entry("FederationParameters").isPresent();
   }
 
   public Optional<PortRange> srunPorts() {

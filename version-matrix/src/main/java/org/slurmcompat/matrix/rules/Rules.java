@@ -9,7 +9,16 @@ import java.util.stream.Stream;
 /** The rules of the version matrix. */
 public final class Rules {
   private static final List<Rule> ALL =
-      Stream.of("window", "gateway", "library", "conf", "script", "component", "scheduler", "live")
+      Stream.of(
+              "window",
+              "gateway",
+              "library",
+              "conf",
+              "script",
+              "component",
+              "scheduler",
+              "live",
+              "site")
           .flatMap(topic -> RuleBook.load(Rules.class, topic).all().stream())
           .toList();
   private static final Map<String, Rule> BY_ID =

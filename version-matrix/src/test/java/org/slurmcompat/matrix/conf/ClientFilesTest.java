@@ -61,7 +61,6 @@ class ClientFilesTest {
     assertThat(config.files())
         .containsOnlyKeys("slurm.conf", "oci.conf", "scrun.lua", "topology.yaml")
         .containsEntry("oci.conf", "the site's oci.conf");
-    assertThat(reasonsIn(config.slurmConf()).get("plugstack.conf")).contains("site's release");
   }
 
   private ClientConfig config(String lines, Release release) throws IOException {

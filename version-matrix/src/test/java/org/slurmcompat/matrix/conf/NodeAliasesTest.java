@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -32,7 +33,14 @@ class NodeAliasesTest {
     assertThat(
             nodesOf(
                 ClientConfig.of(
-                    site, Release.V26_05, LOCAL, List.of("late7"), OptionalLong.empty())))
+                    site,
+                    new ClientSetup(
+                        Release.V26_05,
+                        LOCAL,
+                        ClientPlugins.of(site.conf(), Release.V26_05, null),
+                        List.of("late7"),
+                        OptionalLong.empty(),
+                        Optional.empty()))))
         .isEqualTo(expected);
     assertThat(expected.stream().map(node -> node.address().host()))
         .doesNotHaveDuplicates()

@@ -1,0 +1,70 @@
+package org.slurmcompat.gateway.personal;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Starts a personal gateway as a process of its own. */
+record GatewayStart(Product product, Path scope) {
+  private static final Duration LONGEST_START = Duration.ofMinutes(2);
+
+  /** Returns when it serves. */
+  Slot.Running in(Slot slot, Path site) throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "setsid", product.libexec("personal").toString(), "--slurm-conf", site.toString()));
+    if (RunFiles.isOfJob(scope)) {
+      command.addAll(List.of("--task", Long.toString(task().pid())));
+    }
+    Process process =
+        new ProcessBuilder(command)
+            .directory(slot.path().toFile())
+            .redirectInput(new File("/dev/null"))
+            .redirectErrorStream(true)
+            .redirectOutput(slot.log().toFile())
+            .start();
+    long end = System.nanoTime() + LONGEST_START.toNanos();
+    while (true) {
+      boolean hasEnded = !process.isAlive();
+      Thread.sleep(20);
+      Optional<Slot.Running> running = slot.running();
+      if (running.isPresent()) {
+        return running.get();
+      }
+      // Another command may have started one in the same moment.
+      if ((hasEnded && !slot.isTaken()) || System.nanoTime() - end > 0) {
+        List<String> log = Files.readAllLines(slot.log());
+        throw new IOException(
+            "the personal gateway did not start: %s (see %s)"
+                .formatted(
+                    log.isEmpty()
+                        ? "it said nothing"
+                        : log.get(log.size() - 1).replaceFirst("^compat: ", ""),
+                    slot.log()));
+      }
+    }
+  }
+
+  /** The process that the node started for the job, which is the first one that is the user's. */
+  private ProcessHandle task() {
+    ProcessHandle task = ProcessHandle.current();
+    for (Optional<ProcessHandle> parent = task.parent();
+        parent.isPresent()
+            && Slot.isOwnProcess(Long.toString(parent.get().pid()))
+            && !isStepDaemon(parent.get());
+        parent = task.parent()) {
+      task = parent.get();
+    }
+    return task;
+  }
+
+  private static boolean isStepDaemon(ProcessHandle process) {
+    return process.info().command().filter(command -> command.endsWith("/slurmstepd")).isPresent();
+  }
+}

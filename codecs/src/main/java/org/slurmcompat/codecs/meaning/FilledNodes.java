@@ -1,6 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
-import java.util.List;
+import java.util.function.Predicate;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -34,25 +34,18 @@ final class FilledNodes {
     SourceField minNodes = crossing.read("min_nodes");
     SourceField maxNodes = crossing.read("max_nodes");
     SourceField cpusPerTask = crossing.read("cpus_per_task");
-    SourceField script = crossing.read("script");
-    SourceField command = crossing.read("argv");
-    JobPurpose purpose = JobPurpose.of(crossing);
+    Predicate<Row> isSalloc = JobPurpose.isOldSalloc(crossing);
     boolean fillsForOneTask = crossing.from().isBefore(Release.V21_08);
     return row -> {
       long asked = tasks.apply(row);
       long perNode = row.number(tasksPerNode);
       long nodes = nodes(asked, perNode, row.number(minNodes));
-      // In these releases srun names its command, and salloc does not.
-      boolean isSalloc =
-          row.isNull(script)
-              && !(row.value(command) instanceof List<?> words && !words.isEmpty())
-              && !purpose.isUpdate(row);
       // From 21.08 a job of one task gets more CPUs only with -c.
       boolean isFilled =
           nodes > 0
               && nodes <= row.number(maxNodes)
               && (fillsForOneTask || asked > 1 || row.number(cpusPerTask) != NO_VAL16);
-      return isSalloc && isFilled ? Math.min(nodes * perNode, Integer.MAX_VALUE) : asked;
+      return isSalloc.test(row) && isFilled ? Math.min(nodes * perNode, Integer.MAX_VALUE) : asked;
     };
   }
 }

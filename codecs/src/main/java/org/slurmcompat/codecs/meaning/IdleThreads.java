@@ -16,7 +16,9 @@ public final class IdleThreads implements Meaning {
     SourceField binding = crossing.read("cpu_bind_type");
     LongUnaryOperator known = crossing.lossyMapping("CpuBinding", binding);
     if (crossing.from().isBefore(Release.V20_11) || crossing.to().isAtLeast(Release.V20_11)) {
-      return Optional.of(Rule.number(row -> known.applyAsLong(row.number(binding))));
+      Rule.OfNumber implied = SpareCores.binding(crossing);
+      return Optional.of(
+          Rule.number(row -> known.applyAsLong(row.number(binding)) | implied.apply(row)));
     }
     SourceField threads = crossing.read("threads_per_core");
     return Optional.of(

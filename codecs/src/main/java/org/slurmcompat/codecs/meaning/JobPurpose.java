@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,17 @@ record JobPurpose(SourceField jobId, SourceField jobIdText) {
   /** From 21.08 a job comes with the line that was typed. */
   static boolean isSrun(@Nullable String commandLine) {
     return commandLine != null && SRUN.matcher(commandLine).lookingAt();
+  }
+
+  /** Up to 22.05 srun names its command, and salloc does not. */
+  static Predicate<Row> isOldSalloc(Crossing crossing) {
+    SourceField script = crossing.read("script");
+    SourceField command = crossing.read("argv");
+    JobPurpose purpose = of(crossing);
+    return row ->
+        row.isNull(script)
+            && !(row.value(command) instanceof List<?> words && !words.isEmpty())
+            && !purpose.isUpdate(row);
   }
 
   boolean isUpdate(Row row) {

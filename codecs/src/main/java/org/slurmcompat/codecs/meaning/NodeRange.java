@@ -12,6 +12,10 @@ public final class NodeRange implements Meaning {
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
+    return NodeForEachRepeat.bound(crossing, filled(crossing));
+  }
+
+  private static Optional<Rule.OfNumber> filled(Crossing crossing) {
     if (!FilledNodes.isExpected(crossing)) {
       return Optional.empty();
     }
@@ -22,15 +26,13 @@ public final class NodeRange implements Meaning {
     SourceField script = crossing.read("script");
     JobPurpose purpose = JobPurpose.of(crossing);
     return Optional.of(
-        Rule.number(
-            row -> {
-              long most = row.number(maxNodes);
-              long filled =
-                  FilledNodes.nodes(
-                      row.number(tasks), row.number(tasksPerNode), row.number(minNodes));
-              return most == NO_VAL || filled == 0 || !row.isNull(script) || purpose.isUpdate(row)
-                  ? most
-                  : Math.min(most, filled);
-            }));
+        row -> {
+          long most = row.number(maxNodes);
+          long filled =
+              FilledNodes.nodes(row.number(tasks), row.number(tasksPerNode), row.number(minNodes));
+          return most == NO_VAL || filled == 0 || !row.isNull(script) || purpose.isUpdate(row)
+              ? most
+              : Math.min(most, filled);
+        });
   }
 }

@@ -1,5 +1,8 @@
 package org.slurmcompat.codecs.meaning;
 
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -21,6 +24,26 @@ public final class OddCpus {
         && tasks > step.number("min_nodes")
         && step.number("cpu_count") / tasks > 1
         && step.number("cpu_count") / tasks % 2 == 1;
+  }
+
+  /**
+   * Whether it must, with its tasks dealt out in the usual way. That is better known beforehand,
+   * since a request that is told to wait uses up a step's number.
+   */
+  public static boolean lacksCores(Struct step, Struct allocation, Struct node) {
+    long threads = node.number("cpus") / Math.max(1, node.number("sockets") * node.number("cores"));
+    long perTask = step.number("cpu_count") / step.number("num_tasks");
+    long ofJob = Nodes.cpusOf(allocation).values().stream().mapToLong(each -> each).sum();
+    if (threads != 2 || step.number("threads_per_core") == 1 || step.number("cpu_count") >= ofJob) {
+      return false;
+    }
+    List<Long> cpus = StepTaskCount.cpusOfNodes(step, allocation);
+    long[] room = cpus.stream().mapToLong(each -> each / perTask).toArray();
+    if (LongStream.of(room).sum() < step.number("num_tasks")) {
+      return false;
+    }
+    long[] tasks = TasksPerNode.dealt(step.number("num_tasks"), room, 1);
+    return IntStream.range(0, tasks.length).anyMatch(i -> tasks[i] * (perTask + 1) > cpus.get(i));
   }
 
   /** Asks for what the cluster's own srun would. */

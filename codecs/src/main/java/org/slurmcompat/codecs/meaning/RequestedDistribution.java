@@ -17,6 +17,7 @@ public final class RequestedDistribution implements Meaning {
     SourceField tasks = crossing.read("num_tasks");
     LongUnaryOperator known = crossing.lossyMapping("TaskDistribution", distribution);
     boolean needsRepeats = ArbitraryLayout.onlyControllerListsTasks(crossing);
+    Rule.OfNumber addedNodes = NodeForEachRepeat.nodes(crossing);
     return Optional.of(
         Rule.number(
             row -> {
@@ -26,8 +27,9 @@ public final class RequestedDistribution implements Meaning {
                       && ArbitraryLayout.isArbitrary(asked)
                       && Nodes.in(row.text(nodes)).size()
                           != ArbitraryLayout.taskCount(row.number(tasks), row.text(nodes));
+              boolean isOrdinary = lacksRepeats || addedNodes.apply(row) > 0;
               return known.applyAsLong(
-                  lacksRepeats ? (asked & ~ArbitraryLayout.LAYOUT) | UNKNOWN : asked);
+                  isOrdinary ? (asked & ~ArbitraryLayout.LAYOUT) | UNKNOWN : asked);
             }));
   }
 }

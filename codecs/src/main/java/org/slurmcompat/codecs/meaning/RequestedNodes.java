@@ -14,6 +14,10 @@ public final class RequestedNodes implements Meaning {
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
+    return NodeForEachRepeat.bound(crossing, needed(crossing));
+  }
+
+  private static Optional<Rule.OfNumber> needed(Crossing crossing) {
     boolean isExpected = crossing.to().isAtLeast(Release.V23_11);
     if (isExpected == crossing.from().isAtLeast(Release.V23_11)) {
       return Optional.empty();
@@ -26,22 +30,21 @@ public final class RequestedNodes implements Meaning {
     // Up to 20.11 srun asks for one node or more when it is given no count.
     long unset = crossing.from().isBefore(Release.V21_08) ? 1 : NO_VAL;
     return Optional.of(
-        Rule.number(
-            row -> {
-              long nodes = row.number(minNodes);
-              long perNode = row.number(tasksPerNode);
-              if (row.number(tasks) == NO_VAL
-                  || perNode == NO_VAL16
-                  || perNode == 0
-                  || row.number(maxNodes) != NO_VAL
-                  || purpose.isUpdate(row)) {
-                return nodes;
-              }
-              long needed = (row.number(tasks) + perNode - 1) / perNode;
-              if (isExpected) {
-                return nodes == NO_VAL || nodes == unset ? needed : nodes;
-              }
-              return nodes == needed ? NO_VAL : nodes;
-            }));
+        row -> {
+          long nodes = row.number(minNodes);
+          long perNode = row.number(tasksPerNode);
+          if (row.number(tasks) == NO_VAL
+              || perNode == NO_VAL16
+              || perNode == 0
+              || row.number(maxNodes) != NO_VAL
+              || purpose.isUpdate(row)) {
+            return nodes;
+          }
+          long needed = (row.number(tasks) + perNode - 1) / perNode;
+          if (isExpected) {
+            return nodes == NO_VAL || nodes == unset ? needed : nodes;
+          }
+          return nodes == needed ? NO_VAL : nodes;
+        });
   }
 }

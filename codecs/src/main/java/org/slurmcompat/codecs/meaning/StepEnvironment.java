@@ -21,6 +21,8 @@ public final class StepEnvironment implements Meaning {
     SourceField environment = crossing.read(crossing.fieldName());
     SourceField leader = crossing.read("het_job_id");
     SourceField logLevel = crossing.read("slurmd_debug");
+    SourceField binding = crossing.read("tres_bind");
+    TresVariables resources = new TresVariables(from, to);
     return Optional.of(
         Rule.value(
             row -> {
@@ -36,7 +38,8 @@ public final class StepEnvironment implements Meaning {
               }
               AllocatedResources.removeWithheld(variables);
               StepLogLevel.adapt(variables, row.number(logLevel), from, to);
-              new TresVariables(from, to).respell(variables, isHeterogeneous);
+              resources.addTypedBinding(variables, row.text(binding));
+              resources.respell(variables, isHeterogeneous);
               // The version after this name is that of the client's build, not of the node's.
               if (MpiPlugin.type(variables).startsWith(MpiPlugin.PMIX)) {
                 variables.set(MpiPlugin.VARIABLE, MpiPlugin.PMIX);

@@ -43,7 +43,7 @@ public record StepHoldings(Struct job, List<Struct> running, Release controller)
     long wanted =
         megabytes(memory) * step.number((memory & PER_CPU) == 0 ? "min_nodes" : "cpu_count");
     long held = running.stream().mapToLong(this::memoryOf).sum();
-    return held + wanted <= totals(job).getOrDefault("mem", Long.MAX_VALUE)
+    return (wanted == 0 || held + wanted <= totals(job).getOrDefault("mem", Long.MAX_VALUE))
         && totals(job).entrySet().stream()
             .filter(total -> total.getKey().matches("gres/[^:]+"))
             .allMatch(total -> hasRoom(step, total.getKey(), total.getValue()));

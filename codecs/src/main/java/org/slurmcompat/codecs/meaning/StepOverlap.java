@@ -1,5 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
+import java.util.regex.Pattern;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -12,6 +13,7 @@ public final class StepOverlap {
   private static final long EXCLUSIVE = 0x1;
   private static final long INTERACTIVE = 0x10;
   private static final long OVERLAP_FORCE = 0x40;
+  private static final Pattern SHELL = Pattern.compile("(ba|da|z|k|t?c|fi)?sh");
 
   private StepOverlap() {}
 
@@ -31,9 +33,17 @@ public final class StepOverlap {
 
   /** Whether the step is first asked for without the flag, and gets it only if CPUs are busy. */
   public static boolean isImpliedOnDemand(Struct step, Release client) {
-    return client.isBefore(Release.V20_11)
-        && mayShare(step)
-        && StepHoldings.megabytes(step.number("pn_min_memory")) != 0;
+    return client.isBefore(Release.V20_11) && mayShare(step) && !makesRoomForInnerSteps(step);
+  }
+
+  /**
+   * A shell, or a step with {@code --mem-per-cpu=0}. The srun that is typed there is the node's,
+   * and would wait for ever for what this step holds.
+   */
+  private static boolean makesRoomForInnerSteps(Struct step) {
+    long memory = step.number("pn_min_memory");
+    return StepHoldings.megabytes(memory) == 0
+        && (memory != 0 || SHELL.matcher(String.valueOf(step.text("name"))).matches());
   }
 
   public static void force(Struct step) {

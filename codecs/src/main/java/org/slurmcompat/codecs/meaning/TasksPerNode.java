@@ -53,7 +53,7 @@ final class TasksPerNode {
   }
 
   /** Each node gets one task, then the nodes fill in turn, and what is left is shared evenly. */
-  private static long[] dealt(long tasks, long[] room, long atATime) {
+  static long[] dealt(long tasks, long[] room, long atATime) {
     long[] held = new long[room.length];
     long left = tasks;
     long mostRoom = LongStream.of(room).max().orElse(0);

@@ -1,6 +1,8 @@
 package org.slurmcompat.codecs.meaning;
 
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -10,6 +12,7 @@ import org.slurmcompat.matrix.Release;
 public final class TasksPerNodeLimit implements Meaning {
   private static final long NO_VAL = 0xfffffffeL;
   private static final long NO_VAL16 = 0xfffe;
+  private static final Pattern TYPED_NODES = Pattern.compile(" (-N|--nodes)");
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
@@ -22,6 +25,15 @@ public final class TasksPerNodeLimit implements Meaning {
     SourceField maxNodes = crossing.read("max_nodes");
     SourceField nodeList = crossing.read("req_nodes");
     SourceField commandLine = crossing.read("submit_line");
+    SourceField perJob = crossing.read("tres_per_job");
+    SourceField gresPerNode = crossing.read("tres_per_node");
+    // srun divides --gpus by --gpus-per-node only after it has looked at the tasks.
+    Predicate<Row> hasNodesFromGpus =
+        row ->
+            !row.isNull(perJob)
+                && !row.isNull(gresPerNode)
+                && row.isNull(nodeList)
+                && !TYPED_NODES.matcher(String.valueOf(row.text(commandLine))).find();
     return Optional.of(
         Rule.number(
             row -> {
@@ -31,6 +43,7 @@ public final class TasksPerNodeLimit implements Meaning {
                   row.number(tasks) != NO_VAL
                       && nodes != NO_VAL
                       && (row.number(maxNodes) != NO_VAL || !row.isNull(nodeList))
+                      && !hasNodesFromGpus.test(row)
                       && row.number(tasks) < nodes * perNode;
               return isLoose && JobPurpose.isSrun(row.text(commandLine)) ? NO_VAL16 : perNode;
             }));

@@ -48,6 +48,17 @@ record TresVariables(Release from, Release to) {
     }
   }
 
+  /** An older srun exports no {@code --gpu-bind}, so the implied binding would take its place. */
+  void addTypedBinding(Variables variables, @Nullable String ofLaunch) {
+    if (from.isBefore(Release.V23_11)
+        && to.isAtLeast(Release.V23_11)
+        && variables.get(GPUS_PER_TASK) != null) {
+      TresBinding.parse(ofLaunch).stream()
+          .filter(binding -> binding.resource().equals("gpu"))
+          .forEach(binding -> variables.setIfAbsent(GPU_BIND, binding.method()));
+    }
+  }
+
   private void toGeneralForm(Variables variables, String component) {
     List<TresCount> perTask =
         new ArrayList<>(TresCount.parse(variables.get(TRES_PER_TASK + component), from));

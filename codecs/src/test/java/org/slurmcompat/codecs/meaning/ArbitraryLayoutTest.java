@@ -29,11 +29,27 @@ class ArbitraryLayoutTest {
         .containsEntry("req_nodes", "n[1-2]")
         .containsEntry("task_dist", 0x2000L);
     assertThat(cross("20.11", "24.11", arbitrary("n[1-2]", 2)).number("task_dist")).isEqualTo(3);
-    assertThat(cross("20.11", "24.11", arbitrary("n1,n1,n2", 2).set("min_cpus", 4)).asMap())
+    assertThat(
+            cross(
+                    "20.11",
+                    "24.11",
+                    arbitrary("n1,n1,n2", 2).set("script", "#!/bin/sh").set("min_cpus", 4))
+                .asMap())
         .containsEntry("min_cpus", 6L)
         .containsEntry("task_dist", 3L)
         .containsEntry("num_tasks", 3L);
     assertThat(cross("19.05", "23.02", arbitrary("n[1-2]", 3)).number("task_dist")).isEqualTo(3);
+  }
+
+  @Test
+  void anOlderSallocGetsANodeForEachRepeat() {
+    Struct job = arbitrary("n1,n1,n2", 2).set("min_nodes", 2).set("max_nodes", 2);
+    assertThat(cross("20.11", "24.11", job).asMap())
+        .containsEntry("min_nodes", 3L)
+        .containsEntry("max_nodes", 3L)
+        .containsEntry("num_tasks", 3L)
+        .containsEntry("task_dist", 0x2000L);
+    assertThat(cross("20.11", "24.11", job.set("num_tasks", 3)).number("max_nodes")).isEqualTo(2);
   }
 
   @Test

@@ -2,6 +2,7 @@ package org.slurmcompat.codecs.meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
@@ -28,5 +29,30 @@ class OddCpusTest {
     assertThat(OddCpus.mayStall(step, controller)).isEqualTo(stalls);
     OddCpus.takeWholeNodes(step);
     assertThat(OddCpus.mayStall(step, controller)).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "3, 10, 16, true",
+    "3, 12, 16, false",
+    "2, 6, 16, false",
+    "4, 10, 16, false",
+    "3, 10, 8, false"
+  })
+  void aJobThatIsShortOfCoresIsKnownBeforehand(int tasks, long ofJob, int ofNode, boolean lacks) {
+    Struct step =
+        new Struct()
+            .set("num_tasks", tasks)
+            .set("cpu_count", tasks * 3L)
+            .set("threads_per_core", 0xfffe)
+            .set("relative", 0xfffe)
+            .set("max_nodes", 1);
+    Struct allocation =
+        new Struct()
+            .set("node_list", "n1")
+            .set("cpus_per_node", List.of(ofJob))
+            .set("cpu_count_reps", List.of(1L));
+    Struct node = new Struct().set("cpus", ofNode).set("sockets", 2).set("cores", 4);
+    assertThat(OddCpus.lacksCores(step, allocation, node)).isEqualTo(lacks);
   }
 }

@@ -41,6 +41,16 @@ class StepEnvironmentTest {
   }
 
   @Test
+  void aTypedBindingOfGpusTakesThePlaceOfTheImpliedOne() {
+    Struct launch = launch(0, "SLURM_GPUS_PER_TASK=2");
+    assertThat(cross("19.05", "24.11", launch).get("SLURM_TRES_BIND"))
+        .isEqualTo("gres/gpu:per_task:2");
+    assertThat(
+            cross("19.05", "24.11", launch.set("tres_bind", "gpu:closest")).get("SLURM_TRES_BIND"))
+        .isEqualTo("gres/gpu:closest");
+  }
+
+  @Test
   void theBindingOfTasksPerGpuIsNotRepeated() {
     Struct launch = launch(2, "SLURM_NTASKS_PER_TRES=2", "SLURM_TRES_BIND=gres/gpu:single:2");
     assertThat(cross("24.11", "22.05", launch).names()).containsExactly("SLURM_NTASKS_PER_TRES");

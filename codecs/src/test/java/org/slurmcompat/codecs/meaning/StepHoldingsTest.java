@@ -45,6 +45,11 @@ class StepHoldingsTest {
   }
 
   @Test
+  void aStepThatAsksForNoMemoryNeverWaitsForIt() {
+    assertThat(held(1024, "mem=1G", "mem=2G").leaveRoomFor(asking(0, 1))).isTrue();
+  }
+
+  @Test
   void aStepThatNamesNoGresWantsAllOfThem() {
     StepHoldings held = held(1024, "mem=1G,gres/gpu=2", "mem=100M,gres/gpu=1");
     assertThat(held.leaveRoomFor(asking(100, 1))).isFalse();

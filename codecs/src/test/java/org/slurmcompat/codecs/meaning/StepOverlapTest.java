@@ -36,6 +36,13 @@ class StepOverlapTest {
     assertThat(StepOverlap.isImpliedOnDemand(step, V19_05)).isEqualTo(onDemand);
   }
 
+  @ParameterizedTest
+  @CsvSource({"solver, true", "bash, false", "tcsh, false", "run.sh, true"})
+  void soDoesAStepWithoutMemoryUnlessItIsAShell(String name, boolean onDemand) {
+    Struct step = new Struct().set("flags", 0x8).set("pn_min_memory", 0).set("name", name);
+    assertThat(StepOverlap.isImpliedOnDemand(step, V19_05)).isEqualTo(onDemand);
+  }
+
   @Test
   void anOlderControllerSeesAStepThatIsNotExclusive() {
     Struct overlapping = new Struct().set("task_dist", 1).set("flags", 0x48);

@@ -5,6 +5,8 @@ import static org.slurmcompat.codecs.meaning.JobCrossing.cross;
 import static org.slurmcompat.codecs.meaning.JobCrossing.newJob;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
 
 class TasksPerNodeLimitTest {
@@ -30,6 +32,21 @@ class TasksPerNodeLimitTest {
     assertThat(perNode("24.11", "22.05", "sbatch", 4)).isEqualTo(3);
     assertThat(perNode("26.05", "24.05", "srun", 4)).isEqualTo(3);
     assertThat(perNode("22.05", "24.11", "srun", 4)).isEqualTo(3);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"srun -G4 --gpus-per-node=2, 4", "srun -N2 -G4 --gpus-per-node=2, 0xfffe"})
+  void nodesThatFollowFromTheGpusLeaveItAlone(String typed, long sent) {
+    Struct job =
+        newJob()
+            .set("submit_line", typed)
+            .set("tres_per_job", "gres/gpu:4")
+            .set("tres_per_node", "gres/gpu:2")
+            .set("num_tasks", 4)
+            .set("ntasks_per_node", 4)
+            .set("min_nodes", 2)
+            .set("max_nodes", 2);
+    assertThat(cross("24.11", "22.05", job).number("ntasks_per_node")).isEqualTo(sent);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package org.slurmcompat.gateway.launch;
 
 import java.util.concurrent.CompletableFuture;
+import org.slurmcompat.codecs.meaning.OddCpus;
 import org.slurmcompat.codecs.meaning.StepFit;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
 import org.slurmcompat.codecs.value.Message;
@@ -33,6 +34,9 @@ final class StepSizes {
 
   /** For the same request in both releases. */
   static CompletableFuture<Message> fitted(Message asked, Message step, Interpreter controller) {
+    if (OddCpus.mayStall(step.body(), controller.farEnd().release())) {
+      return findCores(step.body(), JobFacts.of(step.body(), controller)).thenApply(done -> step);
+    }
     if (!StepFit.isOpen(
         asked.body(), step.body(), controller.client(), controller.farEnd().release())) {
       return CompletableFuture.completedFuture(step);
@@ -44,6 +48,21 @@ final class StepSizes {
               found.ifPresent(allocation -> StepFit.settle(step.body(), allocation));
               return step;
             });
+  }
+
+  private static CompletableFuture<Void> findCores(Struct step, JobFacts facts) {
+    return facts
+        .allocation()
+        .thenCompose(
+            found ->
+                found.isEmpty()
+                    ? Futures.done()
+                    : facts
+                        .node(StepTaskCount.firstNode(found.get()))
+                        .thenAccept(
+                            node ->
+                                node.filter(each -> OddCpus.lacksCores(step, found.get(), each))
+                                    .ifPresent(each -> OddCpus.takeWholeNodes(step))));
   }
 
   private static CompletableFuture<Double> usableShare(

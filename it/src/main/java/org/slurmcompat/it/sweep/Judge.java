@@ -3,6 +3,7 @@ package org.slurmcompat.it.sweep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -86,6 +87,11 @@ final class Judge {
     }
   }
 
+  /** The same for a line that did not go through the gateway. */
+  void learn(Outcome client, Outcome cluster) {
+    learn(new Trial(client, cluster, cluster));
+  }
+
   List<Difference> differences(Trial trial) {
     List<Difference> found = new ArrayList<>();
     if (trial.isRightlyRefused() || trial.isRejectedEachWay()) {
@@ -122,6 +128,23 @@ final class Judge {
         || (fact.isDisputed()
             && !trial.releasesEndAlike()
             && !fact.subject().equals(Outcome.COMMAND));
+  }
+
+  /** Which release the gateway follows, where the two differ in facts of these kinds. */
+  static Optional<String> followedRelease(Trial trial, List<Difference> kinds) {
+    List<Difference> disputed =
+        kinds.stream()
+            .map(kind -> trial.compare(kind.subject(), kind.name()))
+            .filter(Difference::isDisputed)
+            .toList();
+    if (disputed.isEmpty()) {
+      return Optional.empty();
+    }
+    if (disputed.stream().allMatch(fact -> fact.isAlsoIn(trial.client))) {
+      return Optional.of("client alone");
+    }
+    return Optional.of("cluster alone")
+        .filter(unused -> disputed.stream().allMatch(fact -> fact.isAlsoIn(trial.cluster)));
   }
 
   /** Every fact that is not the same all three ways, for a person to read. */

@@ -19,6 +19,7 @@ final class OutcomeReader {
   /** Jobs are numbered from here, so that no other number looks like a job's. */
   static final int FIRST_JOB = 1_000_001;
 
+  private static final String BINDING = "$SLURM_CPU_BIND";
   private static final Pattern JOB_ID = Pattern.compile("(?<![\\d.])10\\d{5}(?!\\d)");
   private static final Pattern FILE = Pattern.compile("(?m)^==> (.*) <==$");
   private static final Pattern KEY = Pattern.compile("(?:^| +)([A-Z][\\w:/]*)=");
@@ -144,6 +145,15 @@ final class OutcomeReader {
         .lines()
         .map(line -> line.split("=", 2))
         .forEach(pair -> subject(subject).put(pair[0], pair[pair.length - 1]));
+    // Where this only repeats three other variables, each of those is judged on its own.
+    Map<String, String> facts = subject(subject);
+    facts.remove(
+        BINDING,
+        "%s,%s%s"
+            .formatted(
+                facts.get(BINDING + "_VERBOSE"),
+                facts.get(BINDING + "_TYPE"),
+                facts.get(BINDING + "_LIST")));
   }
 
   private void addJob(String line) {

@@ -75,7 +75,10 @@ final class PairSweep {
         count(examine(line, trial));
       }
     }
-    suspects.forEach(suspect -> count(examine(suspect.getKey(), suspect.getValue())));
+    for (Map.Entry<Line, Trial> suspect : suspects) {
+      learnFromShorter(suspect.getKey(), suspect.getValue());
+      count(examine(suspect.getKey(), suspect.getValue()));
+    }
   }
 
   List<String> failures() {
@@ -93,6 +96,15 @@ final class PairSweep {
                 .collect(Collectors.joining(", ")));
   }
 
+  /** Without the option that one release rejects, both may show what they make of the rest. */
+  private void learnFromShorter(Line line, Trial trial) {
+    for (Line shorter : line.shorter()) {
+      if (!differences(line, trial).isEmpty()) {
+        judge.learn(clientSite.own(shorter, false), clusterSite.own(shorter, false));
+      }
+    }
+  }
+
   private Verdict examine(Line line, Trial first) {
     List<Difference> seen = differences(line, first);
     if (seen.isEmpty()) {
@@ -104,7 +116,7 @@ final class PairSweep {
     }
     List<Difference> steady = own;
     for (int round = 0; round < REPEATS && settings.confirms() && !steady.isEmpty(); round++) {
-      steady = recurring(line, steady, true);
+      steady = recurring(line, steady, tryOut(line, true));
     }
     if (steady.isEmpty()) {
       settings.report().accept("Not repeated: " + describe(line, own));
@@ -130,20 +142,25 @@ final class PairSweep {
 
   /** Drops options for as long as one of the wrong facts stays wrong. */
   private String shrink(Line line, List<Difference> wrong) {
+    StringBuilder clues = new StringBuilder();
     for (Line shorter : line.shorter()) {
-      List<Difference> left = recurring(shorter, wrong, false);
+      Trial trial = tryOut(shorter, false);
+      List<Difference> left = recurring(shorter, wrong, trial);
       if (!left.isEmpty()) {
         return shrink(shorter, left);
       }
+      Judge.followedRelease(trial, wrong)
+          .ifPresent(
+              release -> clues.append("    as the %s in: %s%n".formatted(release, shorter.text())));
     }
-    return describe(line, wrong);
+    return describe(line, wrong) + clues;
   }
 
-  private List<Difference> recurring(Line line, List<Difference> earlier, boolean afresh) {
+  private List<Difference> recurring(Line line, List<Difference> earlier, Trial trial) {
     Set<String> kinds = earlier.stream().map(Difference::kind).collect(Collectors.toSet());
     return withoutSlurmsOwn(
         line,
-        differences(line, tryOut(line, afresh)).stream()
+        differences(line, trial).stream()
             .filter(difference -> kinds.contains(difference.kind()))
             .toList());
   }

@@ -70,6 +70,37 @@ class JudgeTest {
         .containsExactly("task $B");
   }
 
+  private static Outcome bound(String type, String list, String whole) {
+    String name = "$SLURM_CPU_BIND";
+    return ran(
+        name + "_VERBOSE=quiet",
+        name + "_TYPE=" + type,
+        name + "_LIST=" + list,
+        name + "=" + whole);
+  }
+
+  @Test
+  void aBindingIsJudgedByItsPartsUnlessItContradictsThem() {
+    Outcome client = bound("mask_cpu:", "0x33", "quiet,mask_cpu:0x33");
+    Outcome cluster = bound("cores,mask_cpu:", "0x3", "quiet,cores,mask_cpu:0x3");
+    assertThat(wrong(client, cluster, bound("mask_cpu:", "0x3", "quiet,mask_cpu:0x3"))).isEmpty();
+    assertThat(wrong(client, cluster, bound("mask_cpu:", "0x1", "quiet,mask_cpu:0x1")))
+        .containsExactly("task $SLURM_CPU_BIND_LIST");
+    assertThat(wrong(client, cluster, bound("mask_cpu:", "0x3", "quiet,mask_cpu:0x1")))
+        .containsExactly("task $SLURM_CPU_BIND");
+  }
+
+  @Test
+  void aShorterLineShowsWhichReleaseIsFollowed() {
+    List<Difference> wrong = List.of(new Difference("task task-0", "$A", "4", "5", "6"));
+    assertThat(Judge.followedRelease(new Judge.Trial(ran("$A=1"), ran("$A=2"), ran("$A=1")), wrong))
+        .contains("client alone");
+    assertThat(Judge.followedRelease(new Judge.Trial(ran("$A=1"), ran("$A=2"), ran("$A=2")), wrong))
+        .contains("cluster alone");
+    assertThat(Judge.followedRelease(new Judge.Trial(ran("$A=1"), ran("$A=1"), ran("$A=1")), wrong))
+        .isEmpty();
+  }
+
   @Test
   void jobsAreComparedByTheirOrderAndNotTheirIds() {
     assertThat(ran("$A=1000017", "$B=1000018")).isEqualTo(ran("$A=1000420", "$B=1000423"));

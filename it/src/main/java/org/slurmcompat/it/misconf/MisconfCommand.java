@@ -1,5 +1,6 @@
 package org.slurmcompat.it.misconf;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -32,28 +33,30 @@ public final class MisconfCommand implements Callable<Integer> {
       description = "Mutants for each release; by default ${DEFAULT-VALUE}.")
   private int count = 500;
 
-  @Option(names = "--each", description = "Try every listed line and every key, and draw nothing.")
-  private boolean each;
+  @Option(names = "--each-key", description = "Draw nothing; try each key with two values.")
+  private boolean eachKey;
+
+  @Option(
+      names = "--record",
+      description = "Draw nothing; try each listed line, and keep the verdicts in fixtures/conf.")
+  private boolean record;
 
   public static void main(String[] arguments) {
     System.exit(new CommandLine(new MisconfCommand()).execute(arguments));
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException {
     boolean agreed = true;
-    String name = each ? "each" : "seed-" + seed;
+    String name = record ? "listed" : eachKey ? "each-key" : "seed-" + seed;
     for (Installation slurm :
         releases.isEmpty()
             ? Installation.DEBIAN
             : releases.stream().map(Installation::named).toList()) {
-      List<Trial> trials =
-          Misconf.run(
-              slurm,
-              seed,
-              name,
-              mutator -> each ? mutator.each() : mutator.draw(count),
-              System.out::println);
+      List<Trial> trials = Misconf.run(slurm, seed, name, this::choose, System.out::println);
+      if (record) {
+        Verdicts.write(slurm, trials);
+      }
       long misses = trials.stream().filter(Trial::isMiss).count();
       long falseErrors = trials.stream().filter(Trial::isFalseError).count();
       System.out.printf(
@@ -67,5 +70,9 @@ public final class MisconfCommand implements Callable<Integer> {
       agreed &= misses + falseErrors == 0;
     }
     return agreed ? 0 : 1;
+  }
+
+  private List<Mutant> choose(Mutator mutator) {
+    return record ? mutator.listed() : eachKey ? mutator.eachKey() : mutator.draw(count);
   }
 }

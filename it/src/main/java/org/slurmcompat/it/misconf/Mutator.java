@@ -62,12 +62,22 @@ final class Mutator {
     return List.copyOf(drawn.values());
   }
 
-  /** One mutant for each listed line, and for each key with a number and with a word. */
-  List<Mutant> each() {
+  Mutant adding(String file, String line) {
+    return new Mutant(site, file, List.of()).adding(line);
+  }
+
+  /** One mutant for each listed line. */
+  List<Mutant> listed() {
+    return site.keySet().stream()
+        .flatMap(file -> listed(file).stream().map(line -> adding(file, line)))
+        .toList();
+  }
+
+  /** One mutant for each key with a number, and one with a word. */
+  List<Mutant> eachKey() {
     List<Mutant> all = new ArrayList<>();
     for (String file : site.keySet()) {
       Mutant base = new Mutant(site, file, List.of());
-      listed(file).forEach(line -> all.add(base.adding(line)));
       for (String value : List.of("0", "banana")) {
         keysOf(file, "").forEach(key -> all.add(base.adding(key + "=" + value)));
         for (int i = 0; i < base.lines().size(); i++) {

@@ -49,7 +49,7 @@ record Trial(Mutant mutant, Path directory, String slurm, List<String> errors) {
     };
   }
 
-  private static List<String> errors(Path root, Release release) throws IOException {
+  static List<String> errors(Path root, Release release) throws IOException {
     List<String> errors = new ArrayList<>();
     for (ConfFile kind : ConfFile.values()) {
       Path file = root.resolve("etc/slurm").resolve(kind.toString());

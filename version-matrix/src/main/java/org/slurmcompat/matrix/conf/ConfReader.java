@@ -146,6 +146,16 @@ final class ConfReader {
       entries.add(new Entry(first.key(), first.value(), place, pairs.subList(1, pairs.size())));
       return;
     }
+    if (release != null && pairs.size() > 1 && SECRET.matcher(pairs.get(0).key()).find()) {
+      // What looks like a second key may be the rest of the password.
+      slips.add(
+          new Slip(
+              place,
+              pairs.get(0).key(),
+              "a password must be alone on its line, and in quotes if it has blanks"));
+      entries.add(pairs.get(0));
+      return;
+    }
     if (pairs.size() > 1) {
       String key = excerpt(pairs.get(1).key());
       slips.add(new Slip(place, key, key + " needs a line of its own"));

@@ -36,6 +36,12 @@ public record ConfRoot(Path directory, UnaryOperator<Path> links, Map<Path, Stri
         : from.resolveSibling(name);
   }
 
+  /** What the system itself calls a file. */
+  public String nameOf(Path file) {
+    return (file.startsWith(directory) ? Path.of("/").resolve(directory.relativize(file)) : file)
+        .toString();
+  }
+
   public Path real(Path path) {
     return links.apply(path);
   }

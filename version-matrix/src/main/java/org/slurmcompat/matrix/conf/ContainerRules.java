@@ -48,7 +48,32 @@ final class ContainerRules {
     }
   }
 
+  private static void placeholders(Reading reading) {
+    String known =
+        "%@bejnrstu" + (reading.in("23.02..") ? "mpU" : "") + (reading.in("26.05..") ? "Z" : "");
+    for (String key :
+        List.of(
+            "ContainerPath",
+            "RunTimeCreate",
+            "RunTimeDelete",
+            "RunTimeKill",
+            "RunTimeQuery",
+            "RunTimeRun",
+            "RunTimeStart")) {
+      reading
+          .entry(key)
+          .filter(it -> it.value().replaceAll("%[" + known + "]", "").contains("%"))
+          .ifPresent(
+              it ->
+                  reading.badValue(
+                      it,
+                      "has a placeholder that Slurm %s lacks".formatted(reading.release()),
+                      "After % write one of " + String.join(" ", known.split("")) + "."));
+    }
+  }
+
   static void checkRuntime(Reading reading) {
+    placeholders(reading);
     if (ValueForm.isTrue(reading.text("IgnoreFileConfigJson"))) {
       return;
     }

@@ -23,6 +23,7 @@ final class DaemonRules {
     rules.retired();
     rules.selection();
     rules.resources();
+    rules.stepManagers();
   }
 
   private void retired() {
@@ -47,8 +48,8 @@ final class DaemonRules {
         .filter(
             it ->
                 Vocabulary.item(it.key(), it.value())
-                    .filter(row -> row.worksIn(reading.release()))
-                    .isEmpty())
+                    .map(row -> !row.worksIn(reading.release()))
+                    .orElse(reading.in("19.05")))
         .ifPresent(
             it ->
                 reading.add(
@@ -94,6 +95,14 @@ final class DaemonRules {
     }
   }
 
+  private void stepManagers() {
+    reading
+        .with("SlurmctldParameters", "enable_stepmgr")
+        .filter(unused -> reading.in("24.05..") && !SettingRules.containsJobs(reading))
+        .ifPresent(
+            it -> reading.conflict(it, "needs PrologFlags=Contain", "Add Contain to PrologFlags."));
+  }
+
   private void resources() {
     List<String> tracked = new ArrayList<>(BUILT_IN_TRES);
     List<String> listed = List.of(reading.text("AccountingStorageTRES").split(","));
@@ -109,11 +118,17 @@ final class DaemonRules {
                       "needs slurmdbd to track " + ConfReader.excerpt(tres),
                       "Set AccountingStorageType=accounting_storage/slurmdbd, or delete the line."));
     }
-    Stream.concat(
+    Stream.of(
             reading.entry("PriorityWeightTRES").filter(unused -> isMultifactor()).stream(),
-            reading.conf().all("PartitionName").stream()
-                .flatMap(partition -> partition.attribute("TRESBillingWeights").stream()))
+            attributes("PartitionName", "TRESBillingWeights"),
+            attributes("NodeName", "TRESWeights"))
+        .flatMap(entries -> entries)
         .forEach(weights -> weights(weights, tracked));
+  }
+
+  private Stream<Entry> attributes(String key, String attribute) {
+    return NodeRules.withDefaults(reading.conf(), key).stream()
+        .flatMap(line -> line.attribute(attribute).stream());
   }
 
   private boolean isMultifactor() {

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -92,12 +93,34 @@ final class GresRules {
       sameFlags(lines);
     }
     if (reading.in("23.02..") && !name.matches("mps|shard")) {
-      HashSet<String> devices = new HashSet<>();
-      lines.stream()
-          .flatMap(line -> file(line).stream())
-          .filter(it -> !reading.hosts(it).orElse(List.of()).stream().allMatch(devices::add))
-          .forEach(it -> reading.conflict(it, "names a device for the second time", ""));
+      duplicates(name, lines);
     }
+  }
+
+  /** slurmd leaves out the devices past the count that slurm.conf gives. */
+  private void duplicates(String name, List<Entry> lines) {
+    long wanted = site.map(conf -> mostOnANode(conf, name)).orElse(Long.MAX_VALUE);
+    Set<String> devices = new HashSet<>();
+    for (Entry files : lines.stream().flatMap(line -> file(line).stream()).toList()) {
+      for (String device : reading.hosts(files).orElse(List.of())) {
+        if (devices.size() < wanted && !devices.add(device)) {
+          reading.conflict(files, "names a device for the second time", "");
+        }
+      }
+    }
+  }
+
+  private static long mostOnANode(SlurmConf site, String name) {
+    return NodeRules.withDefaults(site, "NodeName").stream()
+        .flatMap(node -> node.attribute("Gres").stream())
+        .mapToLong(
+            gres ->
+                gres.items().stream()
+                    .filter(item -> (item + ":").startsWith(name + ":"))
+                    .mapToLong(item -> Numbers.count(item.replaceFirst(".*:", "")).orElse(1))
+                    .sum())
+        .max()
+        .orElse(0);
   }
 
   private void alike(String name, List<Entry> lines, String key, Predicate<Entry> has) {

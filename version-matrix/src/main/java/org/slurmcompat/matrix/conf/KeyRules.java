@@ -101,7 +101,10 @@ final class KeyRules {
       return;
     }
     String message = "%s is not %s".formatted(Reading.written(entry), form.get().description());
-    if (form.get().isParsed() && reading.in("..20.11")) {
+    if (reading.in("..20.11") && form.get().dropsItsLine(name)) {
+      String outcome = "; %s leaves the whole line out, and 21.08 stops on it".formatted(release);
+      reading.add("conf.value", Severity.WARNING, entry, message + outcome, "");
+    } else if (form.get().isParsed() && reading.in("..20.11")) {
       reading.add(
           "conf.value",
           Severity.WARNING,

@@ -24,6 +24,7 @@ final class NodeRules {
     NodeRules rules = new NodeRules(reading);
     rules.presence();
     rules.nodes();
+    rules.room();
     rules.sets();
     rules.partitions();
   }
@@ -72,7 +73,7 @@ final class NodeRules {
   /** Sites give hosts that run only commands a file with neither. */
   private void presence() {
     boolean hasNodes = !withDefaults(reading.conf(), "NodeName").isEmpty();
-    boolean hasPartitions = !withDefaults(reading.conf(), "PartitionName").isEmpty();
+    boolean hasPartitions = !partitionLines().isEmpty();
     String needs = "and slurmctld %s needs one".formatted(reading.release());
     if (!hasNodes && !hasPartitions) {
       if (reading.in("..22.05")) {
@@ -85,6 +86,19 @@ final class NodeRules {
     } else if (!hasPartitions && reading.in("..22.05")) {
       reading.missing("PartitionName", needs);
     }
+  }
+
+  /** To 22.05, a MaxNodeCount of 0 is no limit. */
+  private void room() {
+    Optional<Entry> limit = reading.entry("MaxNodeCount");
+    Numbers.of(limit, 32)
+        .filter(most -> most < nodes.size() && (most > 0 || reading.in("23.02..")))
+        .ifPresent(
+            most ->
+                reading.conflict(
+                    limit.orElseThrow(),
+                    "is below the %d nodes that are defined".formatted(nodes.size()),
+                    "Raise it."));
   }
 
   private void node(Entry line, List<String> names) {
@@ -171,18 +185,20 @@ final class NodeRules {
     }
   }
 
+  private List<Entry> partitionLines() {
+    return withDefaults(reading.conf(), "PartitionName").stream()
+        .filter(line -> !reading.leavesOut(line))
+        .toList();
+  }
+
   private void partitions() {
-    List<Entry> lines = withDefaults(reading.conf(), "PartitionName");
     Set<String> names = new HashSet<>();
-    for (Entry line : lines) {
+    for (Entry line : partitionLines()) {
       if (!names.add(line.value())
           && (reading.in("20.02..") || line.attribute("Nodes").isPresent())) {
         reading.conflict(line, "is defined for the second time", "Join the two lines.");
       }
       line.attribute("Nodes").filter(unused -> knowsAllNodes).ifPresent(this::members);
-      line.attribute("QOS")
-          .filter(unused -> reading.with("AccountingStorageType", "slurmdbd").isEmpty())
-          .ifPresent(it -> reading.conflict(it, "needs accounting_storage/slurmdbd", ""));
     }
   }
 

@@ -60,6 +60,7 @@ final class PluginRules {
     }
     return reading.entry(entry.key()).equals(Optional.of(entry))
         && !entry.is("CheckpointType")
+        && !(entry.is("DefaultStorageType") && reading.entry("AccountingStorageType").isPresent())
         && !(entry.is("CryptoType") && reading.entry("CredType").isPresent())
         && !(entry.is("AcctGatherInfinibandType")
             && reading.entry("AcctGatherInterconnectType").isPresent());

@@ -59,10 +59,27 @@ final class Reading {
     return entry(key).filter(unused -> List.of(words).stream().allMatch(text(key)::contains));
   }
 
+  /** Whether the release goes on without a line, because one of its values is wrong. */
+  boolean leavesOut(Entry line) {
+    return in("..20.11")
+        && (isWrong(line.key(), line)
+            || line.attributes().stream()
+                .filter(it -> line.attribute(it.key()).equals(Optional.of(it)))
+                .anyMatch(it -> isWrong(line.key() + "." + it.key(), it)));
+  }
+
+  private boolean isWrong(String name, Entry entry) {
+    return ValueForm.of(kind, name, release)
+        .filter(form -> form.dropsItsLine(name) && !form.accepts(entry.value(), release))
+        .isPresent();
+  }
+
   /** The hosts of a list; empty, and reported, if it is none. */
   Optional<List<String>> hosts(Entry list) {
+    // Up to 22.05 Slurm closes a last bracket that was left open.
+    boolean open = in("..22.05") && list.value().lastIndexOf('[') > list.value().lastIndexOf(']');
     try {
-      return Optional.of(HostList.expand(list.value()));
+      return Optional.of(HostList.expand(list.value() + (open ? "]" : "")));
     } catch (IllegalArgumentException malformed) {
       badValue(list, String.valueOf(malformed.getMessage()), "");
       return Optional.empty();

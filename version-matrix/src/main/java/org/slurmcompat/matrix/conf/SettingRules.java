@@ -49,7 +49,8 @@ final class SettingRules {
     if (reading.text("ClusterName").isEmpty()) {
       reading.missing("ClusterName", "which every command and daemon needs");
     }
-    List<Entry> controllers = reading.conf().all("SlurmctldHost");
+    List<Entry> controllers =
+        reading.conf().all("SlurmctldHost").stream().filter(it -> !reading.leavesOut(it)).toList();
     Set<String> names = new HashSet<>();
     for (Entry controller : controllers) {
       if (!names.add(controller.value().replaceFirst("\\(.*", ""))) {
@@ -67,6 +68,10 @@ final class SettingRules {
   }
 
   private void limits() {
+    reading
+        .entry("MessageTimeout")
+        .filter(it -> Numbers.of(Optional.of(it), 16).orElse(1L) == 0)
+        .ifPresent(it -> reading.badValue(it, "leaves no time for any message", "Delete it."));
     range("MaxJobCount", "..", 1, Long.MAX_VALUE);
     range("MaxStepCount", "..", 1, Long.MAX_VALUE);
     range("MaxDBDMsgs", "..", 10_000, Long.MAX_VALUE);
@@ -114,7 +119,7 @@ final class SettingRules {
     bothProtocolsOff(reading);
     exclusive("JobAcctGatherParams", "22.05..", "UsePSS", "NoShared");
     exclusive("LaunchParameters", "21.08..", "enable_nss_slurm", "disable_send_gids");
-    exclusive("SelectTypeParameters", "23.02..", "CR_CPU", "CR_ONE_TASK_PER_CORE");
+    exclusive("SelectTypeParameters", "..", "CR_CPU", "CR_ONE_TASK_PER_CORE");
     exclusive("TaskPluginParam", "25.05..", "SlurmdOffSpec", "SlurmdSpecOverride");
     exclusive("PreemptMode", "22.05..", "GANG", "WITHIN");
     exclusive("HealthCheckNodeState", "26.05..", "START_ONLY", ",");
@@ -240,8 +245,12 @@ final class SettingRules {
     }
   }
 
+  static boolean containsJobs(Reading reading) {
+    return reading.text("PrologFlags").matches(".*(contain|x11|runinjob).*");
+  }
+
   private void prolog() {
-    boolean contains = reading.text("PrologFlags").matches(".*(contain|x11|runinjob).*");
+    boolean contains = containsJobs(reading);
     reading
         .with("PrologFlags", "nohold")
         .filter(unused -> contains)

@@ -28,6 +28,7 @@ enum ValueForm {
   RLIMITS("ALL, NONE, or limits such as MEMLOCK in upper case"),
   LICENSES("a list of name:count"),
   LIBRARIES("none, or a list of absolute paths"),
+  PROGRAM("the absolute path of a program"),
   SUSPEND_TIME("a number of seconds, or INFINITE"),
   PARTITION_STATE("UP, DOWN, DRAIN or INACTIVE"),
   PARTITION_SELECT("CR_Core or CR_Socket, with or without _Memory"),
@@ -36,7 +37,6 @@ enum ValueForm {
   NODE_STATE("a state that a node can start in"),
   ENFORCEMENT("a list of associations, limits, qos, safe, wckeys, nojobs, nosteps and all"),
   TRES("a list of resources such as mem, gres/gpu and license/matlab"),
-  RECONFIG("a list of flags that this release has, such as KeepPartInfo"),
   PURGE("a number of hours, days or months"),
   PROFILE("None, All, or a list of Energy, Task, Lustre and Network"),
   ENV_FILE("disabled, null or newline");
@@ -71,6 +71,12 @@ enum ValueForm {
     return compareTo(BOOLEAN) <= 0;
   }
 
+  /** Whether it is checked while its line is read. Up to 20.11 a failure drops that line. */
+  boolean dropsItsLine(String name) {
+    return this == CONTROLLER
+        || (!isParsed() && name.regionMatches(true, 0, "PartitionName.", 0, 14));
+  }
+
   static boolean isTrue(String value) {
     return is(value, "yes|up|true|1");
   }
@@ -101,6 +107,7 @@ enum ValueForm {
                   "(?-i)(RLIMIT_)?(CPU|FSIZE|DATA|STACK|CORE|RSS|NPROC|NOFILE|MEMLOCK|AS)");
       case LICENSES -> all(value, ",;", "[^\\s:=]*+([:=]\\+?\\d*+)?");
       case LIBRARIES -> is(value, "none") || all(value, ",", "/.*");
+      case PROGRAM -> value.startsWith("/");
       case SUSPEND_TIME ->
           value.equals("-1") || (!value.startsWith("-") && Numbers.leading(value) >> 32 == 0);
       case PARTITION_STATE -> is(value, "(up|down|drain|inactive).*");
@@ -114,13 +121,6 @@ enum ValueForm {
           all(value, ",", "1|2|associations|limits|safe|wckeys|qos|all|nojobs|nosteps");
       case TRES ->
           all(value, ",", "cpu|mem|energy|node|billing|vmem|pages|(bb|gres|license|fs|ic)/.*");
-      case RECONFIG ->
-          all(
-              value,
-              ",",
-              "KeepPartInfo|KeepPartState"
-                  + (release.isAtLeast(Release.V23_02) ? "|KeepPowerSaveSettings" : "")
-                  + (release == Release.V24_11 ? "|KeepNodeStateFuture" : ""));
       case PURGE ->
           is(value, "\\d++[a-z]*+")
               && List.of("hours", "days", "months").stream()

@@ -69,7 +69,7 @@ final class Configuration {
   List<String> originals(Predicate<ConfFile> wanted) {
     return drafts.texts().keySet().stream()
         .filter(file -> wanted.test(drafts.kindOf(file)))
-        .map(Path::toString)
+        .map(site.root()::nameOf)
         .toList();
   }
 
@@ -95,8 +95,9 @@ final class Configuration {
               ConfText old = before.getOrDefault(file, text);
               if (!old.equals(text)) {
                 String written = output.map(it -> it.placeOf(stop, file).toString()).orElse(null);
+                String name = site.root().nameOf(file);
                 changed.put(
-                    new ChangedFile(file.toString(), written, Diffs.between(file, old, text)),
+                    new ChangedFile(name, written, Diffs.between(name, old, text)),
                     drafts.kindOf(file));
               }
             });
@@ -127,13 +128,13 @@ final class Configuration {
     List<Item> plugins = new ArrayList<>();
     drafts.check(ConfFile.SLURM, stop).findings().stream()
         .filter(it -> it.rule().id().equals(FOREIGN))
-        .forEach(it -> plugins.add(Item.of(it)));
+        .forEach(it -> plugins.add(drafts.inOriginal(Item.of(it))));
     Optional<Path> stack = drafts.main(ConfFile.PLUGSTACK);
     if (stack.isPresent()) {
       for (PlugStack.Plugin plugin : PlugStack.read(stack.get(), site.root()).plugins()) {
         plugins.add(
             new Item(
-                plugin.place().file().toString(),
+                site.root().nameOf(plugin.place().file()),
                 plugin.place().line(),
                 plugin.path(),
                 "plugin.spank",

@@ -1,7 +1,6 @@
 package org.slurmcompat.matrix.plan;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -14,6 +13,7 @@ import org.slurmcompat.matrix.rules.Severity;
 /** What the check still objects to after a migration. Each is marked once, at its first stop. */
 final class Decisions {
   static final String MARK = "DECIDE";
+  private static final int MAX_FINDINGS = 2000;
 
   private final Drafts drafts;
   private final Set<List<String>> marked = new HashSet<>();
@@ -27,25 +27,27 @@ final class Decisions {
     return finding.severity() == Severity.ERROR || finding.rule().id().equals("conf.obsolete");
   }
 
-  /** Marks the new ones in the drafts, and returns them with their lines there. */
+  /** Marks the new ones in the drafts, and returns them with their places in the originals. */
   List<Item> mark(List<Finding> findings, Release release) {
+    if (findings.size() > MAX_FINDINGS) {
+      throw new IllegalArgumentException(
+          "Slurm %s objects to over %d lines of the configuration; see compat check --target %s"
+              .formatted(release, MAX_FINDINGS, release));
+    }
     List<Finding> fresh =
         findings.stream()
             .filter(Decisions::isOne)
             .filter(it -> marked.add(identity(it)))
             .sorted(Comparator.comparing(Finding::subject).thenComparing(it -> it.line().orElse(1)))
             .toList();
-    List<Item> items = new ArrayList<>();
-    int added = 0;
-    for (int i = 0; i < fresh.size(); i++) {
+    List<Item> items = fresh.stream().map(Item::of).map(drafts::inOriginal).toList();
+    // From the last to the first, so that the lines above keep their numbers.
+    for (int i = fresh.size() - 1; i >= 0; i--) {
       Finding finding = fresh.get(i);
-      added = i > 0 && fresh.get(i - 1).subject().equals(finding.subject()) ? added : 0;
-      int line = finding.line().orElse(1) + added++;
       String comment =
           "%s for Slurm %s: %s. %s".formatted(MARK, release, finding.message(), finding.remedy());
-      drafts.edit(Path.of(finding.subject()), text -> text.withComment(line, comment));
-      long below = fresh.stream().skip(i).filter(it -> isOnOneLine(it, finding)).count();
-      items.add(Item.of(finding.atLine(line + (int) below)));
+      drafts.edit(
+          Path.of(finding.subject()), text -> text.withComment(finding.line().orElse(1), comment));
     }
     return items;
   }
@@ -58,9 +60,5 @@ final class Decisions {
     int line = finding.line().orElse(1);
     boolean hasLine = line <= lines.size() && !finding.rule().id().equals("conf.key-missing");
     return List.of(finding.subject(), finding.key(), hasLine ? lines.get(line - 1) : "");
-  }
-
-  private static boolean isOnOneLine(Finding one, Finding other) {
-    return one.subject().equals(other.subject()) && one.line().equals(other.line());
   }
 }

@@ -2,7 +2,8 @@ package org.slurmcompat.matrix.plan;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import java.nio.file.Path;
+import com.github.difflib.patch.AbstractDelta;
+import com.github.difflib.patch.Chunk;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -15,9 +16,22 @@ final class Diffs {
 
   private Diffs() {}
 
-  static String between(Path file, ConfText before, ConfText after) {
+  /** The line of {@code before} that became a line of {@code after}, or that stood nearest. */
+  static int lineBefore(int line, ConfText before, ConfText after) {
+    int found = line;
+    for (AbstractDelta<String> delta : DiffUtils.diff(before.shown(), after.shown()).getDeltas()) {
+      Chunk<String> old = delta.getSource();
+      Chunk<String> now = delta.getTarget();
+      if (line > now.getPosition()) {
+        found = old.getPosition() + old.size() + line - now.getPosition() - now.size();
+        found = Math.max(found, old.getPosition() + 1);
+      }
+    }
+    return found;
+  }
+
+  static String between(String name, ConfText before, ConfText after) {
     List<String> old = before.shown();
-    String name = file.toString();
     return UnifiedDiffUtils.generateUnifiedDiff(
             name, name, old, DiffUtils.diff(old, after.shown()), CONTEXT)
         .stream()

@@ -18,6 +18,7 @@ import org.slurmcompat.matrix.conf.ConfFile;
 import org.slurmcompat.matrix.conf.ConfRoot;
 import org.slurmcompat.matrix.conf.ConfText;
 import org.slurmcompat.matrix.conf.SlurmConf;
+import org.slurmcompat.matrix.plan.Plan.Item;
 import org.slurmcompat.matrix.rules.Verdict;
 
 /** A site's configuration files in memory, where they change from stop to stop. */
@@ -26,6 +27,8 @@ final class Drafts {
   private final Map<ConfFile, Path> mains = new EnumMap<>(ConfFile.class);
   private final Map<Path, ConfFile> kinds = new HashMap<>();
   private final Map<Path, ConfText> texts = new LinkedHashMap<>();
+  private final Map<Path, ConfText> originals = new HashMap<>();
+  private final Map<List<Object>, SlurmConf> parsed = new HashMap<>();
   private final List<String> unseen = new ArrayList<>();
 
   private Drafts(ConfRoot root) {
@@ -73,7 +76,9 @@ final class Drafts {
   private void remember(ConfFile kind, List<Path> files) throws IOException {
     for (Path file : files) {
       if (kinds.putIfAbsent(file, kind) == null) {
-        texts.put(file, ConfText.read(file, root));
+        ConfText text = ConfText.read(file, root);
+        texts.put(file, text);
+        originals.put(file, text);
       }
     }
   }
@@ -101,6 +106,18 @@ final class Drafts {
 
   void edit(Path file, UnaryOperator<ConfText> change) {
     texts.computeIfPresent(file, (unused, text) -> change.apply(text));
+    parsed.clear();
+  }
+
+  /** An item at a line of a draft, as the site finds it in its own file. */
+  Item inOriginal(Item item) {
+    Path file = Path.of(item.file());
+    ConfText none = new ConfText("");
+    int line =
+        Diffs.lineBefore(
+            item.line(), originals.getOrDefault(file, none), texts.getOrDefault(file, none));
+    return new Item(
+        root.nameOf(file), line, item.key(), item.rule(), item.message(), item.remedy());
   }
 
   Optional<SlurmConf> read(ConfFile kind, Release release) throws IOException {
@@ -108,8 +125,12 @@ final class Drafts {
     if (main == null) {
       return Optional.empty();
     }
-    SlurmConf conf = SlurmConf.asReadBy(release, kind, main, current());
-    remember(kind, conf.files());
+    SlurmConf conf = parsed.get(List.of(kind, release));
+    if (conf == null) {
+      conf = SlurmConf.asReadBy(release, kind, main, current());
+      parsed.put(List.of(kind, release), conf);
+      remember(kind, conf.files());
+    }
     return Optional.of(conf);
   }
 

@@ -1,13 +1,15 @@
 package org.slurmcompat.matrix.plan;
 
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.conf.ConfFile;
 import org.slurmcompat.matrix.conf.Entry;
+import org.slurmcompat.matrix.conf.Place;
 import org.slurmcompat.matrix.conf.SlurmConf;
 import org.slurmcompat.matrix.plan.Plan.Item;
 
@@ -44,7 +46,7 @@ final class Migration {
     if (change.isForAnAbsentKey()) {
       if (entries.isEmpty()) {
         add(change, change.argument(), Optional.empty());
-        note(conf().file(), change, change.argument() + " is added");
+        note(at(new Place(conf().file(), 0), change), change, change.argument() + " is added");
       }
       return;
     }
@@ -52,7 +54,8 @@ final class Migration {
     for (int i = entries.size() - 1; i >= 0; i--) {
       Entry entry = entries.get(i);
       if (change.matches(entry) && standsAlone(entry)) {
-        note(entry.place().file(), change, apply(change, entry, i == entries.size() - 1));
+        Item where = at(entry.place(), change);
+        note(where, change, apply(change, entry, i == entries.size() - 1));
       }
     }
   }
@@ -88,7 +91,7 @@ final class Migration {
     }
     if (items.isEmpty()) {
       remove(change, entry);
-      return entry.key() + " goes";
+      return entry.key() + " is removed";
     }
     String value = String.join(",", items);
     drafts.edit(entry.place().file(), it -> it.with(entry, entry.key(), value));
@@ -131,8 +134,13 @@ final class Migration {
     return item.replaceFirst("=.*", "");
   }
 
-  private void note(Path file, Change change, String what) {
-    made.add(new Item(file.toString(), 0, change.key(), "", what + ": " + change.reason(), ""));
+  private Item at(Place place, Change change) {
+    return drafts.inOriginal(
+        new Item(place.file().toString(), place.line(), change.key(), "", "", ""));
+  }
+
+  private void note(Item at, Change change, String what) {
+    made.add(new Item(at.file(), at.line(), at.key(), "", what + ": " + change.reason(), ""));
   }
 
   private SlurmConf conf() throws IOException {

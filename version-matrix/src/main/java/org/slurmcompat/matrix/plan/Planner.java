@@ -202,6 +202,8 @@ public final class Planner {
       Release own = StatedVersion.parse(client.release()).release();
       if (controller.isBefore(own) && release.accepts(own)) {
         notes.add("Commands of %s no longer need the gateway.".formatted(own));
+      } else if (release == target && release.isBefore(own)) {
+        notes.add("Commands of %s are still too new, and need the gateway.".formatted(own));
       }
     }
     notes.addAll(edition.notes());

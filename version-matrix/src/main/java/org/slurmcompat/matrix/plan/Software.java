@@ -28,7 +28,18 @@ final class Software {
   /** What is broken under {@code today} already is not the upgrade's doing. */
   Software(Planner.Scanner scanner, Release today) throws IOException {
     this.scanner = scanner;
-    scanner.scan(today).findings().forEach(this::isNew);
+    long broken =
+        scanner.scan(today).findings().stream()
+            .filter(this::isNew)
+            .filter(it -> it.rule().id().startsWith("script."))
+            .map(Finding::subject)
+            .distinct()
+            .count();
+    if (broken > 0) {
+      unseen.add(
+          "What fails under %s already is left out; compat check --target %s lists it, in %d of the scripts."
+              .formatted(today, today, broken));
+    }
   }
 
   /** A script breaks once, and a program that links libslurm at every stop. */

@@ -103,7 +103,11 @@ final class Steps {
         "Stop slurmdbd, and its standby if it has one. Back up the database (on %s) and slurmdbd.conf. The controller keeps its records meanwhile."
             .formatted(host),
         backup);
-    install("slurmdbd", "on slurmdbd's host");
+    add(
+        "install",
+        "slurmdbd",
+        "Install Slurm %s on slurmdbd's host, and keep the packages from starting any daemon. If slurmctld runs there too, first stop it and back it up as below."
+            .formatted(stop));
     List<String> commands = copies(changed);
     if (crossesOwnership && !originals.isEmpty()) {
       String user = conf.flatMap(it -> it.value("SlurmUser")).orElse("root");

@@ -15,8 +15,17 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.rules.Severity;
 
 class WindowsTest {
+  @Test
+  void nodesOfSeveralSeriesInsideTheWindowAreAWarning() {
+    assertThat(Windows.mixedSlurmds(List.of(Release.V24_11, Release.V23_11), Release.V24_11))
+        .hasValueSatisfying(it -> assertThat(it.severity()).isEqualTo(Severity.WARNING));
+    assertThat(Windows.mixedSlurmds(List.of(Release.V23_11, Release.V23_11), Release.V24_11))
+        .isEmpty();
+  }
+
   @Test
   void slurmItselfConnects37Pairs() {
     long connected =

@@ -9,10 +9,12 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.slurmcompat.abi.gate.Waivers;
 import org.slurmcompat.abi.report.Grid;
 import org.slurmcompat.abi.report.Report;
 import org.slurmcompat.abi.scan.Scan;
 import org.slurmcompat.gateway.diagnosis.Diagnosis;
+import org.slurmcompat.gateway.diagnosis.Launchers;
 import org.slurmcompat.gateway.diagnosis.Programs;
 import org.slurmcompat.matrix.StatedVersion;
 import org.slurmcompat.matrix.conf.SlurmConf;
@@ -57,25 +59,29 @@ final class CheckCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "PATH",
-      description = "Software trees, programs, slurm.conf and batch scripts.")
+      description = "Software trees, packages, programs, Slurm's configuration, and scripts.")
   private List<Path> paths = new ArrayList<>();
+
+  @Option(names = "--waivers", paramLabel = "FILE", description = "The findings to accept.")
+  private @Nullable Path waiverFile;
 
   @Mixin private ScanOptions scanOptions = new ScanOptions();
   @Mixin private ReportOptions reportOptions = new ReportOptions();
 
   @Override
   public Integer call() throws IOException {
+    Waivers waivers = waiverFile == null ? Waivers.NONE : Waivers.read(waiverFile);
     if (!paths.isEmpty() || scanOptions.hasRoot()) {
-      return reportOptions.emit(files());
+      return reportOptions.emit(files(waivers));
     }
     if (target == null && versions.isEmpty()) {
-      return reportOptions.emit(live());
+      return reportOptions.emit(waivers.applyTo(live()));
     }
     if (versions.isEmpty() && slurmConf == null) {
       throw new IllegalArgumentException(
           "nothing to check: name files or directories after --target");
     }
-    Report report = versions();
+    Report report = waivers.applyTo(versions());
     return reportOptions.emit(
         reportOptions.wantsHtml()
             ? versions.grid(target).map(report::withGrid).orElse(report)
@@ -86,7 +92,7 @@ final class CheckCommand implements Callable<Integer> {
     return versions.report(target, slurmConf == null ? null : SlurmConf.read(slurmConf));
   }
 
-  private Report files() throws IOException {
+  private Report files(Waivers waivers) throws IOException {
     if (target == null) {
       throw new IllegalArgumentException(
           "files are judged against a release; name it with --target");
@@ -97,12 +103,19 @@ final class CheckCommand implements Callable<Integer> {
     Scan scan = scanOptions.scan(paths, slurm);
     String what =
         paths.isEmpty()
-            ? "the image"
+            ? "the root"
             : paths.size() == 1 ? paths.get(0).toString() : paths.size() + " paths";
-    Report report =
+    Report found =
         Report.of(what + " under Slurm " + slurm, ofVersions.and(scan.verdict()))
             .with("files", scan.files())
             .with("checked", scan.checked());
+    Report report = waivers.applyTo(scan.describe(found));
+    // Waivers may have lifted the errors that stood in for what could not be read.
+    if (report.verdict().compatible()
+        && scan.unreadable().isPresent()
+        && !scanOptions.skipsUnreadable()) {
+      throw Scan.refusal(scan.unreadable().get());
+    }
     return reportOptions.wantsHtml() ? report.withGrid(Matrix.grid()) : report;
   }
 
@@ -111,8 +124,8 @@ final class CheckCommand implements Callable<Integer> {
       throw new IllegalArgumentException(
           "--timeout is from 1 to %d seconds".formatted(MAX_TIMEOUT_SECONDS));
     }
-    Diagnosis found =
-        Diagnosis.of(new Programs(System.getenv(), Duration.ofSeconds(timeoutSeconds)), slurmConf);
+    Programs programs = new Programs(System.getenv(), Duration.ofSeconds(timeoutSeconds));
+    Diagnosis found = Diagnosis.of(programs, slurmConf);
     Set<StatedVersion> clients = found.clients().keySet();
     String commands =
         clients.isEmpty()
@@ -120,7 +133,9 @@ final class CheckCommand implements Callable<Integer> {
             : clients.stream().map(StatedVersion::toString).collect(Collectors.joining(", "));
     String controller = found.controller().map(StatedVersion::toString).orElse("unknown");
     Report report =
-        Report.of("this host's commands and their controller", found.verdict())
+        Report.of(
+                "this host's commands and their controller",
+                found.verdict().and(Launchers.onPath(programs)))
             .with("commands", commands)
             .with("controller", controller)
             .with("throughGateway", found.throughGateway())

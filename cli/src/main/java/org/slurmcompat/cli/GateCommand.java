@@ -11,6 +11,7 @@ import org.slurmcompat.abi.gate.Gate;
 import org.slurmcompat.abi.gate.Waivers;
 import org.slurmcompat.abi.report.Grid;
 import org.slurmcompat.abi.report.Report;
+import org.slurmcompat.abi.scan.Inputs;
 import org.slurmcompat.matrix.StatedVersion;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,7 +43,7 @@ final class GateCommand implements Callable<Integer> {
       arity = "1..*",
       paramLabel = "PATH",
       description =
-          "Programs, plugins, slurm.conf, batch scripts or trees of them that must go on working."
+          "Programs, plugins, configuration, scripts, or trees or packages of them, that must go on working."
               + " Only what they use of the libraries then counts.")
   private List<Path> consumers = new ArrayList<>();
 
@@ -55,12 +56,6 @@ final class GateCommand implements Callable<Integer> {
   @Option(names = "--waivers", paramLabel = "FILE", description = "The findings to accept.")
   private @Nullable Path waiverFile;
 
-  @Option(
-      names = "--max-unpacked",
-      paramLabel = "MIB",
-      description = "The most that one side's packages may unpack to (${DEFAULT-VALUE}).")
-  private int maxUnpackedMib = 4096;
-
   @Mixin private DebugOptions debug = new DebugOptions();
   @Mixin private ScanOptions scan = new ScanOptions();
   @Mixin private ReportOptions reportOptions = new ReportOptions();
@@ -70,16 +65,17 @@ final class GateCommand implements Callable<Integer> {
     Waivers waivers = waiverFile == null ? Waivers.NONE : Waivers.read(waiverFile);
     Optional<StatedVersion> site = Optional.ofNullable(controller).map(StatedVersion::parse);
     Gate.Result result;
-    try (Progress progress = scan.progress()) {
+    try (Progress progress = scan.progress();
+        Inputs inputs = scan.inputs(consumers)) {
       Gate.Options options =
           new Gate.Options(
-              scan.trees(consumers),
+              inputs.trees(),
               site,
               debug.headers(),
               debug.directories(),
               debug.required(),
               scan.skipsUnreadable(),
-              (long) maxUnpackedMib << 20,
+              scan.maxUnpackedBytes(),
               progress);
       result = Gate.run(from, to, options);
     }

@@ -34,6 +34,9 @@ final class ReportOptions {
               + " (.json, .xml, .sarif, .md, .html) chooses the format. Repeatable.")
   private List<Path> outputs = new ArrayList<>();
 
+  @Option(names = "--detail", description = "In text, list every finding and not only each cause.")
+  private boolean detail;
+
   /** Whether a page is among the outputs, and so the grid is worth computing. */
   boolean wantsHtml() {
     return format == Format.HTML
@@ -44,14 +47,14 @@ final class ReportOptions {
   int emit(Report report) throws IOException {
     for (Path file : outputs) {
       try (Writer out = Files.newBufferedWriter(file)) {
-        (format != null ? format : Format.of(file).orElse(Format.TEXT)).write(report, out);
+        (format != null ? format : Format.of(file).orElse(Format.TEXT)).write(report, detail, out);
       } catch (FileSystemException failure) {
         throw new IOException(
             "cannot write " + file + ": is its directory there, and yours?", failure);
       }
     }
     (format != null && outputs.isEmpty() ? format : Format.TEXT)
-        .write(report, command.commandLine().getOut());
+        .write(report, detail, command.commandLine().getOut());
     return report.verdict().exitCode();
   }
 }

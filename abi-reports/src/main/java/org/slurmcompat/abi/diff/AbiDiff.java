@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.slurmcompat.abi.model.Abi;
 import org.slurmcompat.abi.model.Export;
+import org.slurmcompat.abi.report.Cause;
 import org.slurmcompat.matrix.rules.Finding;
 import org.slurmcompat.matrix.rules.Rule;
 import org.slurmcompat.matrix.rules.Severity;
@@ -88,7 +89,7 @@ public final class AbiDiff {
     int brokenTypes =
         (int) typeFindings.stream().filter(finding -> finding.severity() == Severity.ERROR).count();
     return new Result(
-        new Verdict(findings, unseen()),
+        new Verdict(findings.stream().map(it -> it.causedBy(old.name())).toList(), unseen()),
         new Summary(count(added, true), count(added, false), kept - untyped, brokenTypes),
         kept > 0 && untyped == kept);
   }
@@ -189,7 +190,7 @@ public final class AbiDiff {
         : users.stream()
             .filter(concerned)
             .map(Usage::file)
-            .collect(joining(", ", "; used by ", ""));
+            .collect(joining(", ", Cause.USED_BY, ""));
   }
 
   private Summary.Counts count(List<Export> added, boolean functions) {

@@ -19,6 +19,7 @@ public final class AbiRules {
   static final Rule LAYOUT = BOOK.get("abi.layout");
   static final Rule ENUM = BOOK.get("abi.enum");
   static final Rule PRIVATE_TYPE = BOOK.get("abi.private-type");
+  static final Rule FOREIGN_TYPE = BOOK.get("abi.foreign-type");
   static final Rule COMPATIBLE_CHANGE = BOOK.get("abi.compatible-change");
   static final Rule ADDED = BOOK.get("abi.added");
 

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.abi.model.Abi;
@@ -16,6 +17,7 @@ import org.slurmcompat.abi.model.CType;
 import org.slurmcompat.abi.model.CType.Kind;
 import org.slurmcompat.abi.model.CType.Member;
 import org.slurmcompat.matrix.rules.Finding;
+import org.slurmcompat.matrix.rules.Severity;
 
 /**
  * Walks the old and the new types side by side. A changed struct is reported once, with the
@@ -25,12 +27,16 @@ import org.slurmcompat.matrix.rules.Finding;
 final class TypeDiff {
   private static final int MAX_NESTING = 200;
 
+  /** The C library's own tags, for baselines that do not say where a header lay. */
+  private static final Pattern RESERVED =
+      Pattern.compile("(__(pthread|sigset|jmp_buf|atomic_wide|mbstate)|_IO_|pthread_).*");
+
   /** One step of the way from a symbol to a type; {@code hidden} once it has passed a handle. */
   private record Step(String name, @Nullable Step from, boolean hidden) {}
 
   private record Pair(int was, int now, boolean byPointer, boolean hidden) {}
 
-  private record Visit(Pair pair, Step step) {}
+  private record Visit(Pair pair, Step step, boolean foreign) {}
 
   private final Abi old;
   private final Abi current;
@@ -64,9 +70,11 @@ final class TypeDiff {
               : Changes.ofFields(was, now, (a, b) -> fieldChange(a, b, step));
       if (!changes.isEmpty()) {
         // An unchanged name can be met both behind a handle and in the open; the worse counts.
+        Finding finding = changes.finding(step.name(), was.kind(), step.hidden());
         findings.merge(
             step.name(),
-            changes.finding(step.name(), was.kind(), step.hidden()).withChain(chain(step)),
+            (visit.foreign() ? ofAnotherLibrary(finding, step, was, now) : finding)
+                .withChain(chain(step)),
             (first, second) -> second.severity().compareTo(first.severity()) < 0 ? second : first);
       }
     }
@@ -161,14 +169,38 @@ final class TypeDiff {
     if (!related && !sameShape(a, b)) {
       return false;
     }
-    boolean handle = a.opaque() || (!headers.isEmpty() && !headers.contains(a.file()));
-    boolean hidden = from.hidden() || (byPointer && handle && a.kind() != Kind.ENUM);
+    boolean foreign = isForeign(a, oldNames) || isForeign(b, newNames);
+    if (foreign && !byPointer && a.size() != b.size()) {
+      return false;
+    }
+    boolean handle = a.opaque() || (!headers.isEmpty() && !isPublic(a));
+    boolean hidden = from.hidden() || foreign || (byPointer && handle && a.kind() != Kind.ENUM);
     Pair pair = new Pair(old.underlying(was), current.underlying(now), false, hidden);
     if (queued.add(pair)) {
       String name = oldNames.isEmpty() ? "type of " + path(from) : oldNames.get(0);
-      pending.add(new Visit(pair, new Step(name, from, hidden)));
+      pending.add(new Visit(pair, new Step(name, from, hidden), foreign));
     }
     return true;
+  }
+
+  private boolean isForeign(CType type, List<String> names) {
+    return !isPublic(type)
+        && (type.file().endsWith(".h>")
+            || names.stream()
+                .anyMatch(name -> RESERVED.matcher(name.replaceFirst("^\\w+ ", "")).matches()));
+  }
+
+  private boolean isPublic(CType type) {
+    return headers.contains(type.file().replaceAll("^<|>$", ""));
+  }
+
+  /**
+   * Another size can still matter to a user that allocates it, such as after a change of time_t.
+   */
+  private static Finding ofAnotherLibrary(Finding finding, Step step, CType was, CType now) {
+    boolean exposed = step.from() == null || !step.from().hidden();
+    Severity severity = exposed && was.size() != now.size() ? Severity.WARNING : Severity.NOTE;
+    return AbiRules.FOREIGN_TYPE.finding(severity, finding.subject(), finding.message());
   }
 
   /** A type's tag, then its typedef names from the inside out. */

@@ -135,7 +135,7 @@ final class Definitions {
     if (target != null
         && target.tag() == Dw.TAG_STRUCT
         && target.file().endsWith(".c")
-        && typedef.file().endsWith(".h")) {
+        && typedef.file().matches("(?s).*\\.h>?")) {
       declaredWithoutBody.add(target.name());
     }
   }

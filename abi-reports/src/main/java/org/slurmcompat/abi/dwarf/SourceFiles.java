@@ -2,6 +2,7 @@ package org.slurmcompat.abi.dwarf;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.slurmcompat.abi.elf.Cursor;
 
 /**
@@ -9,6 +10,18 @@ import org.slurmcompat.abi.elf.Cursor;
  */
 final class SourceFiles {
   private static final int CONTENT_PATH = 1;
+  private static final int CONTENT_DIRECTORY = 2;
+
+  /**
+   * Where the headers of the system, a compiler, and Guix's, Nix's, Spack's and conda's packages
+   * lie.
+   */
+  private static final Pattern INSTALLED =
+      Pattern.compile(
+          "(/usr(/local)?/include|.*/sysroot|.*/lib(64)?/(gcc|clang)"
+              + "|.*/((gnu|nix)/store|opt/spack)/.*/include|.*/(conda-prefix|_h_env[^/]*)/include)/.*");
+
+  private record Row(String path, long directory) {}
 
   private SourceFiles() {}
 
@@ -19,16 +32,16 @@ final class SourceFiles {
     in.skip((version >= 5 ? 2L : 0L) + offsetSize + (version >= 4 ? 5 : 4));
     in.skip(in.u8() - 1L);
     if (version >= 5) {
-      describedPaths(unit, in, offsetSize); // the directories
-      return describedPaths(unit, in, offsetSize);
+      List<String> directories = rows(unit, in, offsetSize).stream().map(Row::path).toList();
+      return rows(unit, in, offsetSize).stream().map(row -> name(row, directories)).toList();
     }
-    while (!in.string().isEmpty()) {
-      // Directories come first, and base names need none.
+    List<String> directories = new ArrayList<>(List.of(""));
+    for (String path = in.string(); !path.isEmpty(); path = in.string()) {
+      directories.add(path);
     }
     List<String> names = new ArrayList<>(List.of(""));
     for (String path = in.string(); !path.isEmpty(); path = in.string()) {
-      names.add(baseName(path));
-      in.uleb();
+      names.add(name(new Row(path, in.uleb()), directories));
       in.uleb();
       in.uleb();
     }
@@ -36,7 +49,7 @@ final class SourceFiles {
   }
 
   /** DWARF 5 first describes the columns of the table, then gives the rows. */
-  private static List<String> describedPaths(Unit unit, Cursor in, int offsetSize) {
+  private static List<Row> rows(Unit unit, Cursor in, int offsetSize) {
     int[] contents = new int[in.u8()];
     int[] forms = new int[contents.length];
     for (int i = 0; i < contents.length; i++) {
@@ -47,21 +60,37 @@ final class SourceFiles {
     if (rows > in.remaining()) {
       throw new BadDwarf("a line table lists more files than it holds");
     }
-    List<String> names = new ArrayList<>();
+    List<Row> names = new ArrayList<>();
     for (long row = 0; row < rows; row++) {
+      String path = "";
+      long directory = -1;
       for (int i = 0; i < contents.length; i++) {
         // The assembler writes this table, and may choose narrower offsets than the compiler did.
         boolean offset = forms[i] == Form.LINE_STRP || forms[i] == Form.STRP;
         long value = offset ? in.unsigned(offsetSize) : Form.read(forms[i], in, unit);
         if (contents[i] == CONTENT_PATH) {
-          names.add(baseName(unit.string(forms[i], value, in)));
+          path = unit.string(forms[i], value, in);
+        } else if (contents[i] == CONTENT_DIRECTORY) {
+          directory = value;
         }
       }
+      names.add(new Row(path, directory));
     }
     return names;
   }
 
-  private static String baseName(String path) {
-    return path.substring(path.lastIndexOf('/') + 1);
+  /** The base name, in angle brackets for an installed header of another package than Slurm. */
+  private static String name(Row file, List<String> directories) {
+    boolean listed =
+        !file.path().startsWith("/")
+            && file.directory() >= 0
+            && file.directory() < directories.size();
+    String path = (listed ? directories.get((int) file.directory()) + "/" : "") + file.path();
+    String base = path.substring(path.lastIndexOf('/') + 1);
+    boolean foreign =
+        base.endsWith(".h")
+            && !path.endsWith("/slurm/" + base)
+            && INSTALLED.matcher(path).matches();
+    return foreign ? "<" + base + ">" : base;
   }
 }

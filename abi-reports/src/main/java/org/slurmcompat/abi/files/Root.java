@@ -38,9 +38,40 @@ public record Root(Path directory) {
     return follow(directory, directory.relativize(path)).filter(Files::exists);
   }
 
+  /** A path that does not exist, for one that {@link #real} does not find. */
+  public Path absent(Path path) {
+    return follow(directory, directory.relativize(path)).orElse(path);
+  }
+
   /** Whether {@code directory} is a whole system or store, whose absolute paths mean itself. */
   public static boolean isImage(Path directory) {
-    return Stream.of("etc/os-release", "usr/lib/os-release", "gnu/store", "nix/store")
+    return isSystem(directory) || hasAny(directory, "gnu/store", "nix/store");
+  }
+
+  /** The nearest system that holds a path of this machine, which may be the machine itself. */
+  public static Root around(Path path) {
+    for (Path above = path.getParent(); above != null; above = above.getParent()) {
+      if (isSystem(above)) {
+        return new Root(above);
+      }
+    }
+    return HOST;
+  }
+
+  /** Where {@code path} would lie with the links of its directories followed, but not its own. */
+  public Path beside(Path path) {
+    Path parent = path.getParent();
+    return parent == null || path.equals(directory) || path.endsWith("..") || path.endsWith(".")
+        ? real(path).orElse(path)
+        : real(parent).orElse(parent).resolve(path.getFileName());
+  }
+
+  private static boolean isSystem(Path directory) {
+    return hasAny(directory, "etc/os-release", "usr/lib/os-release");
+  }
+
+  private static boolean hasAny(Path directory, String... marks) {
+    return Stream.of(marks)
         .anyMatch(mark -> Files.exists(directory.resolve(mark), LinkOption.NOFOLLOW_LINKS));
   }
 

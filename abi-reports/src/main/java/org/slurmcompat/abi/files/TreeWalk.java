@@ -28,8 +28,13 @@ public final class TreeWalk {
    * @param label what reports call it
    * @param name its base name, which for a link is not that of {@code real}
    * @param real its path on this machine, without links
+   * @param met the same but for its own link, which is where its neighbours lie
    */
-  public record Item(String label, String name, Path real) {}
+  public record Item(String label, String name, Path real, Path met) {
+    public Item(String label, String name, Path real) {
+      this(label, name, real, real);
+    }
+  }
 
   /** Receives what the walk finds. An exception from it counts as that item being unreadable. */
   public interface Visitor {
@@ -39,6 +44,18 @@ public final class TreeWalk {
 
     /** A link to a file, which {@link #file} also receives under this name or its own. */
     default void link(Item link) throws IOException {}
+
+    /** A link to a file that the walk meets under the file's own name too. */
+    default void linkWithin(Item link) throws IOException {}
+
+    /** Comes before all that is found from this start. */
+    default void start(Item start) {}
+
+    /** A link that leads nowhere, a device or a pipe. */
+    default void noFile(Item item) throws IOException {}
+
+    /** A link to a directory that the walk does not enter from here. */
+    default void detour(Item link, boolean walkedElsewhere) {}
 
     /** Receives a sentence that names an item and says why it could not be read. */
     void unreadable(String cause);
@@ -60,14 +77,17 @@ public final class TreeWalk {
     TreeWalk walk = new TreeWalk(root, starts, visitor);
     Set<Path> done = new HashSet<>();
     for (Item start : starts) {
-      if (!done.add(start.real())) {
+      visitor.start(start);
+      if (!done.add(Files.isDirectory(start.real()) ? start.real() : start.met())) {
         continue;
       }
       try {
-        if (Files.isDirectory(start.real())) {
+        if (Files.isDirectory(start.real(), LinkOption.NOFOLLOW_LINKS)) {
           walk.enter(start, 0);
-        } else {
+        } else if (Files.isRegularFile(start.real(), LinkOption.NOFOLLOW_LINKS)) {
           visitor.file(start);
+        } else {
+          visitor.noFile(start);
         }
       } catch (IOException failure) {
         throw new IOException(describe(start, failure), failure);
@@ -76,7 +96,7 @@ public final class TreeWalk {
   }
 
   /** The file system's own exceptions give a path and no cause. */
-  private static String describe(Item item, IOException failure) {
+  public static String describe(Item item, IOException failure) {
     if (failure instanceof AccessDeniedException) {
       return item.label() + " cannot be read: permission denied";
     }
@@ -116,7 +136,9 @@ public final class TreeWalk {
     if (kind.isSymbolicLink()) {
       Optional<Path> target = root.real(item.real());
       if (target.isPresent() && !isKernelView(target.get())) {
-        follow(new Item(item.label(), item.name(), target.get()), depth);
+        follow(new Item(item.label(), item.name(), target.get(), item.met()), depth);
+      } else {
+        visitor.noFile(item);
       }
     } else if (covered.contains(item.real())) {
       return;
@@ -124,6 +146,8 @@ public final class TreeWalk {
       enter(item, depth);
     } else if (kind.isRegularFile()) {
       visitor.file(item);
+    } else {
+      visitor.noFile(item);
     }
   }
 
@@ -133,12 +157,16 @@ public final class TreeWalk {
       visitor.link(link);
       if (leavesTree) {
         visitor.file(link);
+      } else {
+        visitor.linkWithin(link);
       }
-    } else if (leavesTree
-        && Files.isDirectory(link.real())
-        && starts.stream().noneMatch(start -> start.startsWith(link.real()))) {
+    } else if (!Files.isDirectory(link.real())) {
+      visitor.noFile(link);
+    } else if (leavesTree && starts.stream().noneMatch(start -> start.startsWith(link.real()))) {
       covered.add(link.real());
       enter(link, depth);
+    } else {
+      visitor.detour(link, !leavesTree);
     }
   }
 

@@ -2,6 +2,7 @@ package org.slurmcompat.abi.gate;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -9,9 +10,11 @@ import java.util.TreeSet;
 import org.slurmcompat.abi.diff.AbiDiff;
 import org.slurmcompat.abi.diff.Summary;
 import org.slurmcompat.abi.diff.Usage;
+import org.slurmcompat.abi.report.Cause;
 import org.slurmcompat.abi.report.Report;
 import org.slurmcompat.matrix.rules.Finding;
 import org.slurmcompat.matrix.rules.Verdict;
+import org.slurmcompat.matrix.software.Libraries;
 
 /** Compares each library of the old side with the one that takes its place. */
 final class Comparison {
@@ -28,7 +31,8 @@ final class Comparison {
     this.options = options;
     this.consumers = consumers;
     Set<String> unused = new TreeSet<>();
-    for (Library library : old.libraries()) {
+    Comparator<Library> slurmsFirst = Comparator.comparing(it -> !Libraries.isSlurms(it.name()));
+    for (Library library : old.libraries().stream().sorted(slurmsFirst).toList()) {
       if (consumers.isEmpty() || !consumers.of(library).isEmpty()) {
         compare(library, library.successorAmong(current.libraries()));
       } else {
@@ -58,8 +62,9 @@ final class Comparison {
     if (successor.isEmpty()) {
       String usedBy = String.join(", ", users.stream().map(Usage::file).toList());
       findings.add(
-          GateRules.LIBRARY_REMOVED.error(
-              library.name(), "is gone" + (users.isEmpty() ? "" : "; used by " + usedBy)));
+          GateRules.LIBRARY_REMOVED
+              .error(library.name(), "is gone" + (users.isEmpty() ? "" : Cause.USED_BY + usedBy))
+              .causedBy(library.name()));
       return;
     }
     AbiDiff.Result result =

@@ -79,7 +79,7 @@ public final class Gate {
     }
     List<String> unreadable = new ArrayList<>(old.unreadable());
     unreadable.addAll(current.unreadable());
-    Consumers users = Consumers.in(consumers, old, unreadable);
+    Consumers users = Consumers.in(consumers, old, current, unreadable);
     requireRead(unreadable);
     Comparison comparison = new Comparison(old, current, users, options);
     List<String> unseen = new ArrayList<>(unreadable);
@@ -92,12 +92,20 @@ public final class Gate {
           "Neither %s nor --controller gives a Slurm release, so Slurm's own rules were not applied."
               .formatted(current.label()));
     }
+    Optional<Scan> scan = slurm.isPresent() ? Optional.of(scan(slurm.get())) : Optional.empty();
+    if (scan.isEmpty()) {
+      requireRead(
+          users.idle().stream()
+              .map("nothing to check in %s: no program or library"::formatted)
+              .toList());
+    }
     Verdict verdict =
         new Verdict(windows(), unseen)
-            .and(slurm.isPresent() ? scan(slurm.get()) : Verdict.CLEAN)
+            .and(scan.isPresent() ? judged(scan.get(), slurm.orElseThrow()) : Verdict.CLEAN)
+            .and(Verdict.of(users.stranded()))
             .and(comparison.verdict());
-    Report report = Report.of(name(old) + " to " + name(current), verdict);
-    return comparison.describe(report);
+    Report report = comparison.describe(Report.of(name(old) + " to " + name(current), verdict));
+    return scan.map(it -> it.describe(report)).orElse(report);
   }
 
   private List<Finding> windows() {
@@ -115,16 +123,24 @@ public final class Gate {
   }
 
   /** Scans the new side with the consumers, since either may hold what the other depends on. */
-  private Verdict scan(StatedVersion slurm) throws IOException {
-    Target target = new Target(slurm, options.controller().orElse(slurm).release());
+  private Scan scan(StatedVersion slurm) throws IOException {
     List<Tree> trees = Stream.concat(current.trees().stream(), consumers.stream()).toList();
-    Scan scan = TreeScanner.scan(trees, target, options.progress());
+    Scan scan = TreeScanner.scan(trees, target(slurm), options.progress());
     requireRead(scan.unreadable().stream().toList());
+    return scan;
+  }
+
+  private Target target(StatedVersion slurm) {
+    return new Target(slurm, options.controller().orElse(slurm).release());
+  }
+
+  private Verdict judged(Scan scan, StatedVersion slurm) throws IOException {
     if (old.slurm().isEmpty() || !old.slurm().equals(current.slurm())) {
       return scan.verdict();
     }
     Set<Finding> before =
-        Set.copyOf(TreeScanner.scan(old.trees(), target, options.progress()).verdict().findings());
+        Set.copyOf(
+            TreeScanner.scan(old.trees(), target(slurm), options.progress()).verdict().findings());
     return new Verdict(
         scan.verdict().findings().stream()
             .map(it -> before.contains(it) ? inherited(it) : it)

@@ -8,6 +8,7 @@ public final class GateRules {
   public static final RuleBook BOOK = RuleBook.load(GateRules.class, "gate");
 
   static final Rule LIBRARY_REMOVED = BOOK.get("gate.library-removed");
+  static final Rule OTHER_VERSION = BOOK.get("gate.other-version");
   static final Rule UNUSED_WAIVER = BOOK.get("gate.unused-waiver");
 
   private GateRules() {}

@@ -21,7 +21,7 @@ record Library(String name, String label, String architecture, Optional<Path> pa
   /** The library of {@code others} that takes this one's place. */
   Optional<Library> successorAmong(List<Library> others) {
     return others.stream()
-        .filter(other -> other.stem().equals(stem()))
+        .filter(other -> other.isVersionOf(name))
         .max(
             Comparator.comparing((Library other) -> other.architecture.equals(architecture))
                 .thenComparing(other -> other.name.equals(name))
@@ -30,8 +30,12 @@ record Library(String name, String label, String architecture, Optional<Path> pa
                 .thenComparing(Library::name));
   }
 
+  boolean isVersionOf(String soname) {
+    return stem(soname).equals(stem(name));
+  }
+
   /** The name without its version: libfoo for libfoo.so.1 and for libfoo-1.2.so. */
-  private String stem() {
+  private static String stem(String name) {
     return name.replaceFirst("(-\\d[\\d.]*)?\\.so(\\.[\\w.]+)?$", "");
   }
 }

@@ -9,14 +9,17 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.slurmcompat.abi.report.Report;
 import org.slurmcompat.matrix.rules.Finding;
+import org.slurmcompat.matrix.rules.Severity;
 import org.slurmcompat.matrix.rules.Verdict;
 
 /** The findings that a site has decided to accept, read from a TOML file. */
@@ -26,7 +29,34 @@ public final class Waivers {
   private static final int VERSION = 1;
   private static final int MAX_BYTES = 4 << 20;
 
-  private record Key(String rule, String subject) {}
+  /** In each part, {@code *} stands for any text. An empty {@code key} covers all. */
+  private record Key(String rule, String subject, String key) {
+    boolean covers(Finding finding) {
+      // A pattern would bury what it is meant for under thousands of new symbols.
+      if (finding.severity() == Severity.NOTE && !subject.equals(finding.subject())) {
+        return false;
+      }
+      return matches(rule, finding.rule().id())
+          && matches(subject, finding.subject())
+          && (key.isEmpty()
+              || matches(key.toLowerCase(Locale.ROOT), finding.key().toLowerCase(Locale.ROOT)));
+    }
+
+    private static boolean matches(String pattern, String text) {
+      String[] parts = pattern.split("\\*", -1);
+      int at = parts[0].length();
+      for (int i = 1; i < parts.length - 1 && at >= 0; i++) {
+        int found = text.indexOf(parts[i], at);
+        at = found < 0 ? -1 : found + parts[i].length();
+      }
+      String last = parts[parts.length - 1];
+      return parts.length == 1
+          ? text.equals(pattern)
+          : text.startsWith(parts[0])
+              && at >= 0
+              && text.substring(Math.min(at, text.length())).endsWith(last);
+    }
+  }
 
   private final String file;
   private final Map<Key, String> reasons;
@@ -51,8 +81,12 @@ public final class Waivers {
     Map<Key, String> reasons = new LinkedHashMap<>();
     for (JsonNode waiver : list) {
       String place = file + ": waiver " + (reasons.size() + 1);
-      requireOnly(waiver, Set.of("rule", "subject", "reason"), place);
-      Key key = new Key(text(waiver, "rule", place), text(waiver, "subject", place));
+      requireOnly(waiver, Set.of("rule", "subject", "key", "reason"), place);
+      Key key =
+          new Key(
+              text(waiver, "rule", place),
+              text(waiver, "subject", place),
+              waiver.has("key") ? text(waiver, "key", place) : "");
       if (reasons.put(key, text(waiver, "reason", place)) != null) {
         throw new IOException(place + " repeats the rule and subject of an earlier one");
       }
@@ -65,23 +99,52 @@ public final class Waivers {
     List<Finding> standing = new ArrayList<>();
     List<Report.Waived> waived = new ArrayList<>();
     Set<Key> unused = new LinkedHashSet<>(reasons.keySet());
+    // The symbols that left with a library's old name are one change with that name.
+    Map<String, String> renamed = new HashMap<>();
     for (Finding finding : report.verdict().findings()) {
-      Key key = new Key(finding.rule().id(), finding.subject());
-      String reason = reasons.get(key);
+      if (finding.rule().id().equals("abi.soname")) {
+        covering(finding).stream()
+            .findFirst()
+            .map(reasons::get)
+            .ifPresent(reason -> renamed.put(finding.cause(), reason));
+      }
+    }
+    for (Finding finding : report.verdict().findings()) {
+      List<Key> keys = covering(finding);
+      keys.forEach(unused::remove);
+      String reason =
+          !keys.isEmpty()
+              ? reasons.get(keys.get(0))
+              : goesWithSoname(finding) ? renamed.get(finding.cause()) : null;
       if (reason == null) {
         standing.add(finding);
       } else {
         waived.add(new Report.Waived(finding, reason));
-        unused.remove(key);
       }
     }
     for (Key key : unused) {
-      standing.add(
-          GateRules.UNUSED_WAIVER.warning(
-              file, "no finding of %s has the subject %s".formatted(key.rule(), key.subject())));
+      String message =
+          "no finding of %s has the subject %s%s"
+              .formatted(
+                  key.rule(),
+                  key.subject(),
+                  key.key().isEmpty() ? "" : " and the key " + key.key());
+      standing.add(GateRules.UNUSED_WAIVER.warning(file, message));
     }
     Verdict verdict = new Verdict(standing, report.verdict().unseen());
     return new Report(report.title(), verdict, report.summary(), waived, report.grid());
+  }
+
+  private List<Key> covering(Finding finding) {
+    return reasons.keySet().stream().filter(key -> key.covers(finding)).toList();
+  }
+
+  private static boolean goesWithSoname(Finding finding) {
+    String rule = finding.rule().id();
+    return rule.startsWith("abi.")
+        && !rule.equals("abi.architecture")
+        && !finding.cause().isEmpty()
+        && finding.severity() != Severity.NOTE;
   }
 
   private static JsonNode parse(Path file) throws IOException {

@@ -6,7 +6,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,12 +28,14 @@ public final class Loader {
   private static final Pattern LIB = Pattern.compile("\\$(LIB\\b|\\{LIB})");
   private static final Pattern STORE = Pattern.compile("/(gnu|nix)/store/");
 
+  private record Found(Path real, Path met) {}
+
   private final Root root;
   private final List<String> libraryPath;
   private final Map<String, Path> preferred;
   private final Map<String, Path> installed;
   private final SystemDirectories system;
-  private final Map<String, Optional<Path>> lookups = new Recent<>(REMEMBERED_LOOKUPS);
+  private final Map<String, Optional<Found>> lookups = new Recent<>(REMEMBERED_LOOKUPS);
   private final Map<Path, Optional<Linkage>> libraries = new Recent<>(REMEMBERED_LIBRARIES);
 
   /**
@@ -86,6 +87,11 @@ public final class Loader {
     return needs;
   }
 
+  /** What {@code by} gets when it opens a library at run time. */
+  public Need open(Loaded by, String name) {
+    return new Need(by, name, search(by, name, system.of(by.linkage().architecture())));
+  }
+
   private Optional<Loaded> search(Loaded by, String name, List<String> lastResort) {
     if (name.contains("/")) {
       return firstOf(by, name, expand(List.of(name), by), "");
@@ -109,13 +115,15 @@ public final class Loader {
   }
 
   private Optional<Loaded> among(Loaded by, String name, Map<String, Path> files) {
-    return Optional.ofNullable(files.get(name)).flatMap(path -> open(by, name, path));
+    return Optional.ofNullable(files.get(name)).flatMap(path -> read(by, name, path, path));
   }
 
   private Optional<Loaded> firstOf(Loaded by, String name, List<String> places, String suffix) {
     for (String place : places) {
       Optional<Loaded> found =
-          lookups.computeIfAbsent(place + suffix, root::find).flatMap(path -> open(by, name, path));
+          lookups
+              .computeIfAbsent(place + suffix, this::find)
+              .flatMap(it -> read(by, name, it.real(), it.met()));
       if (found.isPresent()) {
         return found;
       }
@@ -123,12 +131,17 @@ public final class Loader {
     return Optional.empty();
   }
 
+  private Optional<Found> find(String name) {
+    return root.find(name)
+        .map(real -> new Found(real, root.beside(root.directory().resolve("./" + name))));
+  }
+
   /** The loader passes over a library of another architecture. */
-  private Optional<Loaded> open(Loaded by, String name, Path path) {
+  private Optional<Loaded> read(Loaded by, String name, Path path, Path met) {
     return libraries
         .computeIfAbsent(path, Loader::linkage)
         .filter(linkage -> linkage.architecture().equals(by.linkage().architecture()))
-        .map(linkage -> new Loaded(name, path, linkage, by));
+        .map(linkage -> new Loaded(name, path, met.resolveSibling(""), linkage, by));
   }
 
   private static Optional<Linkage> linkage(Path path) {
@@ -143,7 +156,7 @@ public final class Loader {
   private List<String> expand(List<String> entries, Loaded owner) {
     List<String> expanded = new ArrayList<>();
     for (String entry : entries) {
-      String origin = root.nameOf(owner.path().resolveSibling(""));
+      String origin = root.nameOf(owner.origin());
       String place = ORIGIN.matcher(entry).replaceAll(Matcher.quoteReplacement(origin));
       if (LIB.matcher(place).find()) {
         SystemDirectories.libNames(owner.linkage().architecture())
@@ -154,21 +167,5 @@ public final class Loader {
     }
     expanded.removeIf(place -> !place.startsWith("/"));
     return expanded;
-  }
-
-  /** A map that forgets what was used longest ago. */
-  private static final class Recent<K, V> extends LinkedHashMap<K, V> {
-    private static final long serialVersionUID = 1;
-    private final int capacity;
-
-    Recent(int capacity) {
-      super(16, 0.75f, true);
-      this.capacity = capacity;
-    }
-
-    @Override
-    protected boolean removeEldestEntry(Map.Entry<K, V> eldest) {
-      return size() > capacity;
-    }
   }
 }

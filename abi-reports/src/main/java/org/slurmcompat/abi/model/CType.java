@@ -10,7 +10,8 @@ import java.util.List;
  * @param size bytes; for an array, elements; -1 if unknown, as for a struct that is only declared
  * @param target what is pointed to, named, qualified, repeated or returned
  * @param members fields, enumerators or parameters
- * @param file the base name of the source file that defines a struct, union or enum
+ * @param file the base name of the source file that defines a struct, union or enum, in angle
+ *     brackets if it is the installed header of another package
  * @param opaque whether the library keeps the definition from its users
  */
 public record CType(

@@ -29,8 +29,13 @@ public enum Format {
   }
 
   public void write(Report report, Writer out) throws IOException {
+    write(report, false, out);
+  }
+
+  /** {@code detail} makes text list every finding, as the formats for programs always do. */
+  public void write(Report report, boolean detail, Writer out) throws IOException {
     switch (this) {
-      case TEXT -> TextReport.write(report, out);
+      case TEXT -> TextReport.write(report, detail, out);
       case JSON -> JsonReport.write(report, out);
       case JUNIT -> JunitReport.write(report, out);
       case SARIF -> SarifReport.write(report, out);

@@ -22,18 +22,19 @@ final class HtmlReport {
   private HtmlReport() {}
 
   static void write(Report report, Writer out) {
+    List<Cause> causes = Cause.of(report);
     Map<String, Object> page = new HashMap<>();
     page.put("title", visible(report.title()));
     page.put("verdict", Wording.verdict(report));
-    page.put("tally", Wording.tally(report));
-    page.put("remedies", Wording.remedies(report).stream().map(Wording::visible).toList());
+    page.put("tally", Wording.tally(report, causes));
+    page.put("remedies", Wording.remedies(causes).stream().map(Wording::visible).toList());
     page.put(
         "facts",
         Wording.facts(report).entrySet().stream()
             .map(fact -> Map.of("name", fact.getKey(), "value", visible(fact.getValue())))
             .toList());
     page.put("hasFindings", !report.verdict().findings().isEmpty());
-    page.put("groups", Group.of(report).stream().map(HtmlReport::group).toList());
+    page.put("groups", Section.of(causes).stream().map(HtmlReport::group).toList());
     page.put("hasWaived", !report.waived().isEmpty());
     page.put("waived", report.waived().stream().map(HtmlReport::waived).toList());
     page.put("hasUnseen", !report.verdict().unseen().isEmpty());
@@ -42,26 +43,41 @@ final class HtmlReport {
     new DefaultMustacheFactory().compile(TEMPLATE).execute(out, page);
   }
 
-  private static Map<String, Object> group(Group group) {
+  private static Map<String, Object> group(Section group) {
     boolean ownRemedies = group.sharedRemedy().isEmpty();
     return Map.of(
         "id", group.rule().id(),
         "heading", group.rule().title(),
         "severity", Wording.lowerCase(group.severity()),
-        "count", group.findings().size(),
-        "open", group.severity() != Severity.NOTE && group.findings().size() <= OPEN_FINDINGS,
+        "count", group.causes().size(),
+        "open", group.severity() != Severity.NOTE && group.causes().size() <= OPEN_FINDINGS,
         "consequence", group.rule().consequence(),
         "source", group.rule().source(),
         "remedy", visible(group.sharedRemedy().orElse("")),
-        "findings", group.findings().stream().map(f -> finding(f, ownRemedies)).toList());
+        "findings", group.causes().stream().map(it -> cause(it, ownRemedies)).toList());
   }
 
-  private static Map<String, Object> finding(Finding finding, boolean ownRemedy) {
+  private static Map<String, Object> cause(Cause cause, boolean ownRemedy) {
+    return Map.of(
+        "subject", visible(cause.place()),
+        "message", visible(cause.message()),
+        "chain", cause.isSummary() ? "" : chain(cause.lead()),
+        "breaks", visible(String.join(", ", cause.breaks())),
+        "ownRemedy", ownRemedy ? visible(cause.remedy()) : "",
+        "hasOthers", !cause.others().isEmpty(),
+        "otherCount", cause.others().size(),
+        "others", cause.others().stream().map(HtmlReport::other).toList());
+  }
+
+  private static Map<String, Object> other(Finding finding) {
     return Map.of(
         "subject", visible(Wording.place(finding)),
-        "message", visible(finding.message()),
-        "chain", visible(String.join(" → ", finding.chain())),
-        "ownRemedy", ownRemedy ? visible(finding.remedy()) : "");
+        "message", visible(Wording.message(finding)),
+        "chain", chain(finding));
+  }
+
+  private static String chain(Finding finding) {
+    return visible(String.join(" → ", finding.chain()));
   }
 
   private static Map<String, Object> waived(Report.Waived waived) {

@@ -1,5 +1,8 @@
 package org.slurmcompat.abi.report;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
@@ -7,6 +10,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import org.slurmcompat.matrix.rules.Finding;
 import org.slurmcompat.matrix.rules.Severity;
 
@@ -33,13 +38,28 @@ final class JsonReport {
       summary.put(Wording.lowerCase(severity) + "s", Wording.count(report, severity));
     }
     report.summary().forEach(summary::putPOJO);
+    ArrayNode causes = root.putArray("causes");
+    Cause.of(report).forEach(cause -> describe(cause, causes.addObject()));
     ArrayNode findings = root.putArray("findings");
-    Group.of(report).forEach(group -> group.findings().forEach(f -> findings.add(node(f))));
+    report.verdict().findings().stream()
+        .sorted(Comparator.comparing(Finding::severity))
+        .collect(groupingBy(it -> it.rule().id() + it.severity(), LinkedHashMap::new, toList()))
+        .values()
+        .forEach(ofRule -> ofRule.forEach(finding -> findings.add(node(finding))));
     ArrayNode waived = root.putArray("waived");
     report.waived().forEach(one -> waived.add(node(one.finding()).put("reason", one.reason())));
     root.putPOJO("unseen", report.verdict().unseen());
     report.grid().filter(Grid::isSubject).ifPresent(grid -> addPairs(grid, root.putArray("pairs")));
     print(root, out);
+  }
+
+  private static void describe(Cause cause, ObjectNode node) {
+    node.put("cause", cause.lead().cause())
+        .put("level", Wording.lowerCase(cause.severity()))
+        .put("place", cause.place())
+        .put("text", cause.message())
+        .put("count", cause.findings().size())
+        .putPOJO("breaks", cause.breaks());
   }
 
   private static void addPairs(Grid grid, ArrayNode pairs) {
@@ -63,6 +83,12 @@ final class JsonReport {
             .put("severity", Wording.lowerCase(finding.severity()))
             .put("subject", finding.subject());
     finding.line().ifPresent(line -> node.put("line", line));
+    if (!finding.key().isEmpty()) {
+      node.put("key", finding.key());
+    }
+    if (!finding.cause().isEmpty()) {
+      node.put("cause", finding.cause());
+    }
     return node.put("message", finding.message())
         .putPOJO("chain", finding.chain())
         .put("consequence", finding.rule().consequence())

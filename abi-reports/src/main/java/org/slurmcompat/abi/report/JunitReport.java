@@ -40,7 +40,7 @@ final class JunitReport {
     // CI servers take a report without any test for a broken one.
     openCase("compat", "the check ran");
     open("system-out");
-    line(Wording.verdict(report) + ": " + Wording.tally(report));
+    line(Wording.verdict(report) + ": " + Wording.tally(report, Cause.of(report)));
     for (String gap : report.verdict().unseen()) {
       line("Not checked: " + gap);
     }
@@ -68,7 +68,7 @@ final class JunitReport {
     } else {
       open("system-out");
     }
-    line(finding.rule().title() + ": " + finding.message());
+    line(finding.rule().title() + ": " + Wording.message(finding));
     if (!finding.chain().isEmpty()) {
       line("Via: " + Wording.chain(finding));
     }

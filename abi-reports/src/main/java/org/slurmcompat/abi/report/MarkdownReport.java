@@ -1,10 +1,13 @@
 package org.slurmcompat.abi.report;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import org.slurmcompat.matrix.rules.Finding;
 import org.slurmcompat.matrix.rules.Severity;
 
 /** Markdown, for a job summary or a comment on a merge request. */
@@ -15,6 +18,7 @@ final class MarkdownReport {
   private MarkdownReport() {}
 
   static void write(Report report, Writer out) throws IOException {
+    List<Cause> causes = Cause.of(report);
     List<String> lines = new ArrayList<>();
     lines.add(
         "## "
@@ -22,45 +26,62 @@ final class MarkdownReport {
             + ": "
             + text(report.title()));
     lines.add("");
-    Wording.remedies(report).forEach(r -> lines.addAll(List.of("**Remedy:** " + text(r), "")));
-    lines.add("- Findings: " + Wording.tally(report));
+    Wording.remedies(causes).forEach(r -> lines.addAll(List.of("**Remedy:** " + text(r), "")));
+    lines.add("- Findings: " + Wording.tally(report, causes));
     Wording.facts(report).forEach((name, value) -> lines.add("- " + name + ": " + text(value)));
     report.grid().filter(Grid::isSubject).map(GridTable::markdown).ifPresent(lines::addAll);
-    Group.of(report).forEach(group -> addGroup(group, lines));
+    Section.of(causes).forEach(section -> addSection(section, lines));
     if (!report.waived().isEmpty()) {
       lines.addAll(List.of("", "### Waived", "", "| Rule | Subject | Reason |", "|---|---|---|"));
-      for (Report.Waived waived : report.waived()) {
-        lines.add(
-            row(waived.finding().rule().id(), Wording.place(waived.finding()), waived.reason()));
-      }
+      report.waived().stream()
+          .collect(
+              groupingBy(
+                  it -> List.of(it.finding().rule().id(), it.reason()),
+                  LinkedHashMap::new,
+                  toList()))
+          .forEach(
+              (shared, all) -> {
+                List<String> places = all.stream().map(it -> Wording.place(it.finding())).toList();
+                lines.add(row(shared.get(0), Wording.some(places, Wording.NAMED), shared.get(1)));
+              });
     }
     if (!report.verdict().unseen().isEmpty()) {
       lines.addAll(List.of("", "### Not checked", ""));
-      report.verdict().unseen().forEach(gap -> lines.add("- " + text(gap.strip())));
+      Wording.merged(report.verdict().unseen()).forEach(gap -> lines.add("- " + text(gap.strip())));
     }
     out.write(String.join("\n", lines) + "\n");
   }
 
-  private static void addGroup(Group group, List<String> lines) {
-    int total = group.findings().size();
+  private static void addSection(Section section, List<String> lines) {
+    int total = section.causes().size();
     lines.add("");
     lines.add(
         "### %s (%s, `%s`)"
             .formatted(
-                text(group.rule().title()),
-                Wording.lowerCase(group.severity()),
-                group.rule().id()));
+                text(section.rule().title()),
+                Wording.lowerCase(section.severity()),
+                section.rule().id()));
     lines.add("");
-    if (group.severity() != Severity.NOTE) {
-      String remedy = group.sharedRemedy().map(r -> " **Remedy:** " + text(r)).orElse("");
-      lines.addAll(List.of(text(group.rule().consequence()) + remedy, ""));
+    if (section.severity() != Severity.NOTE) {
+      String remedy = section.sharedRemedy().map(r -> " **Remedy:** " + text(r)).orElse("");
+      lines.addAll(List.of(text(section.rule().consequence()) + remedy, ""));
     }
     lines.addAll(List.of("| Subject | Finding |", "|---|---|"));
-    boolean ownRemedies = group.sharedRemedy().isEmpty();
-    for (Finding finding : group.findings().subList(0, Math.min(total, FINDINGS_SHOWN))) {
-      String via = finding.chain().isEmpty() ? "" : " (via " + Wording.chain(finding) + ")";
-      String remedy = ownRemedies ? ". " + finding.remedy() : "";
-      lines.add(row(Wording.place(finding), finding.message() + via + remedy));
+    boolean ownRemedies = section.sharedRemedy().isEmpty();
+    for (Cause cause : section.causes().subList(0, Math.min(total, FINDINGS_SHOWN))) {
+      boolean hasChain = !cause.isSummary() && !cause.lead().chain().isEmpty();
+      String via = hasChain ? " (via " + Wording.chain(cause.lead()) + ")" : "";
+      String breaks =
+          cause.breaks().isEmpty()
+              ? ""
+              : "; breaks " + Wording.some(cause.breaks(), FINDINGS_SHOWN);
+      String remedy = ownRemedies ? ". " + cause.remedy() : "";
+      String places =
+          Cause.isOfLibrary(cause.lead())
+              ? cause.place()
+              : Wording.some(
+                  cause.findings().stream().map(Wording::place).toList(), FINDINGS_SHOWN);
+      lines.add(row(places, cause.message() + via + breaks + remedy));
     }
     if (total > FINDINGS_SHOWN) {
       lines.addAll(

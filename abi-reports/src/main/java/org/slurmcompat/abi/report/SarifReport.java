@@ -64,7 +64,16 @@ final class SarifReport {
     node.putObject("message")
         .put(
             "text",
-            plain(finding.subject() + ": " + finding.message() + via + ". " + finding.remedy()));
+            plain(
+                finding.subject()
+                    + ": "
+                    + Wording.message(finding)
+                    + via
+                    + ". "
+                    + finding.remedy()));
+    if (!finding.cause().isEmpty()) {
+      node.putObject("properties").put("cause", finding.cause());
+    }
     // Code scanning drops a result without a file, so a symbol or component stands in for one.
     ObjectNode location = node.putArray("locations").addObject().putObject("physicalLocation");
     String uri =

@@ -2,17 +2,16 @@ package org.slurmcompat.abi.report;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import org.slurmcompat.matrix.rules.Finding;
 import org.slurmcompat.matrix.rules.Severity;
 
 /** The phrases that the formats share. */
 public final class Wording {
-  private static final int LEADING_REMEDIES = 3;
+  /** How many of a list are named, where the rest are counted. */
+  static final int NAMED = 3;
 
   private Wording() {}
 
@@ -48,11 +47,11 @@ public final class Wording {
     return report.verdict().findings().stream().filter(f -> f.severity() == severity).count();
   }
 
-  /** Such as "2 errors, 1 warning". */
-  static String tally(Report report) {
+  /** Such as "2 errors, 1 warning". The findings of one cause count once. */
+  static String tally(Report report, List<Cause> causes) {
     List<String> parts = new ArrayList<>();
     for (Severity severity : Severity.values()) {
-      long count = count(report, severity);
+      long count = causes.stream().filter(cause -> cause.severity() == severity).count();
       if (count > 0) {
         parts.add(count + " " + lowerCase(severity) + (count == 1 ? "" : "s"));
       }
@@ -63,29 +62,42 @@ public final class Wording {
     return parts.isEmpty() ? "no findings" : String.join(", ", parts);
   }
 
-  /**
-   * The first remedies of the worst findings, which a report leads with. Several say whom each is
-   * for.
-   */
-  static List<String> remedies(Report report) {
-    Severity worst = report.verdict().compatible() ? Severity.WARNING : Severity.ERROR;
-    Map<String, Set<String>> subjects = new LinkedHashMap<>();
-    for (Finding finding : report.verdict().findings()) {
-      if (finding.severity() == worst) {
-        subjects
-            .computeIfAbsent(finding.remedy(), unused -> new LinkedHashSet<>())
-            .add(place(finding));
-      }
-    }
-    return subjects.entrySet().stream()
-        .limit(LEADING_REMEDIES)
-        .map(each -> each.getKey() + (subjects.size() == 1 ? "" : " " + forWhom(each.getValue())))
+  /** What to do about the most serious causes, each with its place and its fault. */
+  static List<String> remedies(List<Cause> causes) {
+    return causes.stream()
+        .filter(
+            cause ->
+                cause.severity() != Severity.NOTE && cause.severity() == causes.get(0).severity())
+        .limit(NAMED)
+        .map(cause -> "%s (%s: %s)".formatted(cause.remedy(), cause.place(), cause.message()))
         .toList();
   }
 
-  private static String forWhom(Set<String> subjects) {
-    int more = subjects.size() - 1;
-    return "(for " + subjects.iterator().next() + (more == 0 ? "" : " and " + more + " more") + ")";
+  /** A finding's message, which always names its key. */
+  static String message(Finding finding) {
+    boolean named =
+        finding.message().toLowerCase(Locale.ROOT).contains(finding.key().toLowerCase(Locale.ROOT));
+    return named ? finding.message() : finding.key() + ": " + finding.message();
+  }
+
+  /** Such as "a, b and 3 more". */
+  static String some(List<String> names, int limit) {
+    int more = names.size() - limit;
+    return more > 0
+        ? String.join(", ", names.subList(0, limit)) + " and " + more + " more"
+        : String.join(", ", names);
+  }
+
+  /** Joins the sentences "NAME: text" that have the same text. */
+  static List<String> merged(List<String> sentences) {
+    Map<String, List<String>> names = new LinkedHashMap<>();
+    for (String sentence : sentences) {
+      int end = Math.max(0, sentence.indexOf(": "));
+      names
+          .computeIfAbsent(sentence.substring(end), unused -> new ArrayList<>())
+          .add(sentence.substring(0, end));
+    }
+    return names.entrySet().stream().map(it -> some(it.getValue(), NAMED) + it.getKey()).toList();
   }
 
   /** The summary for people: "brokenTypes" becomes "Broken types". */

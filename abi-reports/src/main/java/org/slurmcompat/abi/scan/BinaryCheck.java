@@ -1,91 +1,73 @@
 package org.slurmcompat.abi.scan;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slurmcompat.abi.elf.ElfFile;
-import org.slurmcompat.abi.elf.Linkage;
-import org.slurmcompat.abi.elf.Symbol;
 import org.slurmcompat.abi.files.TreeWalk.Item;
 import org.slurmcompat.abi.loader.Loaded;
 import org.slurmcompat.abi.loader.Need;
 import org.slurmcompat.matrix.Release;
-import org.slurmcompat.matrix.SlurmCommands;
 import org.slurmcompat.matrix.StatedVersion;
-import org.slurmcompat.matrix.conf.Vocabulary;
 import org.slurmcompat.matrix.rules.Finding;
 import org.slurmcompat.matrix.rules.Severity;
 import org.slurmcompat.matrix.software.Components;
 import org.slurmcompat.matrix.software.Libraries;
-import org.slurmcompat.matrix.software.PluginStamp;
 import org.slurmcompat.matrix.software.Version;
 import org.slurmcompat.matrix.software.Windows;
 
-/** Judges one program, library or plugin by what the loader would give it. */
+/** Judges one program, library or plugin by the Slurm that the loader would give it. */
 final class BinaryCheck {
   private static final Pattern DRMAA =
       Pattern.compile("(?i)DRMAA for Slurm (\\d{1,4}\\.\\d{1,4}\\.\\d{1,4})(?!\\d)");
-  private static final Pattern SLURM_SYMBOL = Pattern.compile("slurm(db)?_.*");
   private static final String PMI_LIBRARY = "libpmi.so.0";
-  private static final int SYMBOLS_NAMED = 3;
+  private static final String IF_UPGRADED =
+      " If this is the system that you upgrade, add --upgrade.";
 
+  private final Linked linked;
   private final Item file;
   private final Binary binary;
-  private final List<Need> needs;
-  private final Map<Path, SlurmLibrary> copies;
   private final Tree tree;
+  private final Survey survey;
   private final Target target;
   private final List<Finding> findings = new ArrayList<>();
 
   /** The Slurm that the file's process will hold. */
   private Release runsWith;
 
-  /** {@code copies} remembers the libraries of Slurm that earlier files led to. */
-  BinaryCheck(
-      Item file,
-      Binary binary,
-      List<Need> needs,
-      Map<Path, SlurmLibrary> copies,
-      Tree tree,
-      Target target) {
-    this.file = file;
-    this.binary = binary;
-    this.needs = needs;
-    this.copies = copies;
-    this.tree = tree;
-    this.target = target;
+  BinaryCheck(Linked linked, Survey survey) {
+    this.linked = linked;
+    this.file = linked.file();
+    this.binary = linked.binary();
+    this.tree = linked.tree();
+    this.survey = survey;
+    this.target = survey.target;
     this.runsWith = target.slurm().release();
   }
 
-  List<Finding> run(ElfFile elf) throws IOException {
-    if (binary.stamp().isPresent()) {
-      if (comesWithSlurm(binary.stamp().get())) {
-        return List.of();
-      }
-      binary.stamp().get().check(file.label(), target.slurm()).ifPresent(findings::add);
+  List<Finding> run() throws IOException {
+    for (Need need : linked.ofSlurm()) {
+      judge(need).ifPresent(finding -> findings.add(finding.withChain(linked.chain(need))));
     }
-    Map<String, Need> ofSlurm = new LinkedHashMap<>();
-    for (Need need : needs) {
-      if (Libraries.isSlurms(need.baseName())) {
-        ofSlurm.putIfAbsent(need.baseName(), need);
-      }
+    boolean linkable =
+        findings.stream()
+            .noneMatch(
+                it -> it.severity() == Severity.ERROR && !it.rule().id().startsWith("window."));
+    if (linked.ofSlurm().stream().anyMatch(need -> need.by().by() == null)) {
+      judgeAsCaller();
     }
-    for (Need need : ofSlurm.values()) {
-      judge(need).ifPresent(finding -> findings.add(finding.withChain(chain(need))));
+    LoadCheck load = new LoadCheck(linked, survey.binder, survey.tally);
+    List<Finding> ofLibraries = load.libraries();
+    findings.addAll(ofLibraries);
+    // One that has to be rebuilt lacks more than symbols, and a plugin gets them from its host.
+    if (linkable
+        && binary.stamp().isEmpty()
+        && ofLibraries.stream().noneMatch(it -> it.rule().equals(LoadRules.VERSION_MISSING))) {
+      findings.addAll(load.symbols(runsWith));
     }
-    if (ofSlurm.values().stream().anyMatch(need -> need.by().by() == null)) {
-      judgeAsCaller(elf);
-    }
-    needs.forEach(need -> judgeVersions(need, !ofSlurm.isEmpty() || binary.stamp().isPresent()));
     return findings;
   }
 
@@ -98,10 +80,10 @@ final class BinaryCheck {
     String name = need.baseName();
     Release wanted = target.slurm().release();
     if (need.found().isEmpty()) {
-      return isPmi(need) ? Optional.empty() : Libraries.needs(file.label(), name, wanted);
+      return absent(need);
     }
     Loaded library = need.found().get();
-    Optional<Release> release = copy(library).version().map(StatedVersion::release);
+    Optional<Release> release = survey.copy(library.path()).version().map(StatedVersion::release);
     Optional<Finding> alias = Libraries.alias(file.label(), name, library.linkage().soname());
     if (alias.isPresent() && Libraries.isSlurms(library.linkage().soname())) {
       String message = "needs %s, but gets %s under that name";
@@ -111,44 +93,52 @@ final class BinaryCheck {
               .rule()
               .error(file.label(), message.formatted(name, library.linkage().soname())));
     }
-    if (release.isPresent() && isSlurmsProgram()) {
-      return window(release.get());
+    if (release.isPresent() && SlurmFiles.isProgram(file)) {
+      return window(release.get()).map(this::withHint);
     }
     if (release.isPresent() && binary.stamp().isEmpty() && tree.keeps(library.path())) {
       runsWith = release.get();
-      return ownCopy(release.get());
+      return ownCopy(release.get()).map(it -> tree.kind() == Tree.Kind.IMAGE ? withHint(it) : it);
     }
     if (isPmi(need)) {
       return Optional.empty();
     }
     Optional<Finding> byName = Libraries.needs(file.label(), name, wanted);
     if (release.isEmpty() || name.startsWith("libslurm.so") || name.startsWith("libslurmdb.so")) {
-      return byName.isPresent() ? byName : missingSymbols(need, library);
+      return byName;
     }
     String message = "needs the %s of Slurm %s, which that of %s replaces";
     return release.get() == wanted
-        ? missingSymbols(need, library)
+        ? Optional.empty()
         : byName.map(
-            it -> it.rule().error(file.label(), message.formatted(name, release.get(), wanted)));
+            it ->
+                it.rule()
+                    .error(file.label(), message.formatted(name, release.get(), wanted))
+                    .causedBy(name));
   }
 
-  private SlurmLibrary copy(Loaded library) throws IOException {
-    SlurmLibrary copy = copies.get(library.path());
-    if (copy == null) {
-      copy = SlurmLibrary.read(library.path());
-      copies.put(library.path(), copy);
-    }
-    return copy;
+  /** An upgrade brings the target's libraries, but not to an image or to an older Slurm. */
+  private Optional<Finding> absent(Need need) {
+    Optional<Finding> byName =
+        isPmi(need)
+            ? Optional.empty()
+            : Libraries.needs(file.label(), need.baseName(), target.slurm().release());
+    boolean staysAbsent =
+        tree.kind() == Tree.Kind.IMAGE
+            || (SlurmFiles.isProgram(file) && tree.kind() != Tree.Kind.PACKAGES);
+    return staysAbsent
+        ? byName
+            .filter(it -> it.severity() == Severity.ERROR)
+            .or(() -> Optional.of(LoadCheck.missing(file.label(), need.name(), List.of())))
+        : byName;
   }
 
-  /**
-   * Such a plugin goes with the Slurm in whose directory it lies. Sites put their own there too.
-   */
-  private boolean comesWithSlurm(PluginStamp stamp) {
-    String type = stamp.type().toLowerCase(Locale.ROOT).replaceFirst("/.*", "");
-    String name = file.name().replaceFirst("^" + type + "_(.*)\\.so$", type + "/$1");
-    return (stamp.isSpank() ? name.equals("spank/pbs") : Vocabulary.isSlurmsPlugin(name))
-        && tree.root().real(file.real().resolveSibling(SlurmLibrary.PRIVATE_NAME)).isPresent();
+  private Finding withHint(Finding finding) {
+    boolean mayBeUpgraded =
+        tree.provided().isEmpty()
+            && tree.kind() != Tree.Kind.PACKAGES
+            && !tree.upgraded().keeps(file.real());
+    return mayBeUpgraded ? finding.withRemedy(finding.remedy() + IF_UPGRADED) : finding;
   }
 
   /** Each release has its own libpmi under one name, so what that needs is no concern of users. */
@@ -156,22 +146,9 @@ final class BinaryCheck {
     return need.by().linkage().soname().equals(PMI_LIBRARY);
   }
 
-  private boolean isSlurmsProgram() {
-    return SlurmCommands.NAMES.contains(programName()) || isDaemon();
-  }
-
-  private boolean isDaemon() {
-    return programName().matches("slurm(d|stepd|ctld|dbd|restd)|sackd");
-  }
-
-  /** Debian builds some daemons as slurmctld-wlm and the like. */
-  private String programName() {
-    return String.valueOf(file.real().getFileName()).replaceFirst("-wlm$", "");
-  }
-
   private Optional<Finding> window(Release release) {
     Release wanted = target.slurm().release();
-    return switch (programName()) {
+    return switch (SlurmFiles.programName(file)) {
       case "slurmctld", "slurmdbd" -> Windows.state(file.label(), release, wanted);
       case "slurmd", "slurmstepd" -> Windows.slurmd(file.label(), release, wanted);
       default -> Windows.client(file.label(), release, wanted);
@@ -188,71 +165,21 @@ final class BinaryCheck {
         .or(() -> Optional.of(LoadRules.OWN_SLURM.warning(file.label(), message)));
   }
 
-  /** The only trace of an older build where the library's name shows no release. */
-  private Optional<Finding> missingSymbols(Need need, Loaded library) throws IOException {
-    if (need.by().by() != null || binary.stamp().isPresent()) {
-      return Optional.empty();
-    }
-    Set<String> missing = new TreeSet<>(binary.imports());
-    missing.removeIf(SLURM_SYMBOL.asMatchPredicate().negate());
-    missing.removeAll(copy(library).exports());
-    for (Need other : needs) {
-      if (!missing.isEmpty() && other.found().isPresent()) {
-        try (ElfFile elf = ElfFile.open(other.found().get().path())) {
-          Linkage.symbols(elf).stream()
-              .filter(Symbol::defined)
-              .forEach(s -> missing.remove(s.name()));
-        }
-      }
-    }
-    if (missing.isEmpty()) {
-      return Optional.empty();
-    }
-    String names = String.join(", ", missing.stream().limit(SYMBOLS_NAMED).toList());
-    int more = missing.size() - SYMBOLS_NAMED;
-    String message =
-        "%s has no %s%s".formatted(need.name(), names, more > 0 ? " and " + more + " more" : "");
-    return Optional.of(LoadRules.SYMBOL_MISSING.error(file.label(), message));
-  }
-
-  private void judgeAsCaller(ElfFile elf) throws IOException {
+  private void judgeAsCaller() throws IOException {
     // One of pyslurm's modules makes the call for all, as a daemon does for its plugins.
     boolean hosted = binary.stamp().isPresent() || file.real().toString().contains("/pyslurm/");
-    if (!hosted && !isSlurmsProgram() && !binary.linkage().soname().equals(PMI_LIBRARY)) {
+    if (!hosted && !SlurmFiles.isProgram(file) && !SlurmFiles.isLibrary(file)) {
       Libraries.init(file.label(), binary.imports(), runsWith).ifPresent(findings::add);
     }
     if (file.name().startsWith("libdrmaa")) {
-      Matcher drmaa = DRMAA.matcher(elf.constants());
+      Matcher drmaa;
+      try (ElfFile elf = ElfFile.open(file.real(), file.label())) {
+        drmaa = DRMAA.matcher(elf.constants());
+      }
       if (drmaa.find()) {
         Components.drmaa(file.label(), Version.parse(drmaa.group(1)), runsWith)
             .ifPresent(findings::add);
       }
     }
-  }
-
-  /** The upgrade does not cause this, so it fails only software that has to do with Slurm. */
-  private void judgeVersions(Need need, boolean usesSlurm) {
-    List<String> missing = need.missingVersions();
-    if (!missing.isEmpty() && !tree.leavesPackages(need)) {
-      String message =
-          "%s lacks %s".formatted(nameOf(need.found().orElseThrow()), String.join(", ", missing));
-      findings.add(
-          LoadRules.VERSION_MISSING
-              .finding(usesSlurm ? Severity.ERROR : Severity.WARNING, file.label(), message)
-              .withChain(chain(need)));
-    }
-  }
-
-  private List<String> chain(Need need) {
-    List<String> chain = new ArrayList<>();
-    need.by().lineage().forEach(step -> chain.add(step.by() == null ? file.label() : nameOf(step)));
-    chain.add(need.found().map(this::nameOf).orElse(need.name()));
-    return chain;
-  }
-
-  private String nameOf(Loaded library) {
-    return tree.provided().containsValue(library.path())
-        ? library.name()
-        : tree.root().nameOf(library.path());
   }
 }

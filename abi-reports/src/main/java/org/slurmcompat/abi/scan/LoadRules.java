@@ -9,6 +9,10 @@ public final class LoadRules {
 
   static final Rule VERSION_MISSING = BOOK.get("load.version-missing");
   static final Rule SYMBOL_MISSING = BOOK.get("load.symbol-missing");
+  static final Rule LIBRARY_MISSING = BOOK.get("load.library-missing");
+  static final Rule PLUGIN_MISSING = BOOK.get("load.plugin-missing");
+  static final Rule PMIX = BOOK.get("load.pmix");
+  static final Rule LINK = BOOK.get("load.link");
   static final Rule OWN_SLURM = BOOK.get("load.own-slurm");
 
   private LoadRules() {}

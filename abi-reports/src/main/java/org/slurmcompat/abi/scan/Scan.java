@@ -2,23 +2,27 @@ package org.slurmcompat.abi.scan;
 
 import java.io.IOException;
 import java.util.Optional;
+import org.slurmcompat.abi.report.Report;
 import org.slurmcompat.matrix.rules.Verdict;
 
 /**
  * What a scan found.
  *
  * @param files how many it met
- * @param checked how many of them were programs, libraries, configuration or batch scripts
- * @param unreadable why the first of them could not be read, if any
+ * @param checked how many of them were programs, libraries, configuration or users of Slurm
+ * @param unreadable why the first of them could not be read or judged, if any
  */
-public record Scan(Verdict verdict, long files, long checked, Optional<String> unreadable) {
+public record Scan(
+    Verdict verdict,
+    long files,
+    long checked,
+    Census judged,
+    Census skipped,
+    Optional<String> unreadable) {
   /** Refuses to call a tree compatible that had nothing to check. */
   public void requireSomethingChecked(String what) throws IOException {
     if (checked == 0) {
-      throw new IOException(
-          unreadable.orElse(
-              "nothing to check in %s: no program, library, slurm.conf or batch script"
-                  .formatted(what)));
+      throw new IOException(unreadable.orElse(nothingIn(what)));
     }
   }
 
@@ -29,7 +33,17 @@ public record Scan(Verdict verdict, long files, long checked, Optional<String> u
     }
   }
 
+  /** Adds what was checked, and what was skipped. */
+  public Report describe(Report report) {
+    return report.with("checkedFiles", judged).with("skippedFiles", skipped);
+  }
+
   public static IOException refusal(String unreadable) {
     return new IOException(unreadable + " (--skip-unreadable judges the other files alone)");
+  }
+
+  static String nothingIn(String what) {
+    return "nothing to check in %s: no program, library, configuration of Slurm or script that uses it"
+        .formatted(what);
   }
 }

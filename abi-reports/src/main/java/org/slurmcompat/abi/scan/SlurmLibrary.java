@@ -1,18 +1,14 @@
 package org.slurmcompat.abi.scan;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slurmcompat.abi.elf.ElfFile;
 import org.slurmcompat.abi.elf.Linkage;
-import org.slurmcompat.abi.elf.Symbol;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.StatedVersion;
 import org.slurmcompat.matrix.software.Libraries;
@@ -22,7 +18,7 @@ import org.slurmcompat.matrix.software.Libraries;
  *
  * @param version empty if it is of no known release
  */
-public record SlurmLibrary(Optional<StatedVersion> version, Set<String> exports) {
+public record SlurmLibrary(Optional<StatedVersion> version) {
   static final String PRIVATE_NAME = "libslurmfull.so";
 
   /** Slurm compiles its version in as a string of its own, such as 19.05.3-2. */
@@ -40,12 +36,7 @@ public record SlurmLibrary(Optional<StatedVersion> version, Set<String> exports)
               .filter(found -> named.isEmpty() || named.get() == found.release())
               .findFirst()
               .or(() -> named.map(StatedVersion::of));
-      return new SlurmLibrary(
-          version,
-          Linkage.symbols(file).stream()
-              .filter(Symbol::defined)
-              .map(Symbol::name)
-              .collect(toSet()));
+      return new SlurmLibrary(version);
     }
   }
 

@@ -4,96 +4,157 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import org.slurmcompat.abi.files.Root;
 import org.slurmcompat.abi.files.TreeWalk.Item;
-import org.slurmcompat.matrix.Release;
-import org.slurmcompat.matrix.SlurmCommands;
-import org.slurmcompat.matrix.conf.ConfCheck;
-import org.slurmcompat.matrix.conf.SlurmConf;
+import org.slurmcompat.abi.files.Unpacker;
+import org.slurmcompat.abi.scan.Census.Kind;
+import org.slurmcompat.matrix.conf.ConfFile;
 import org.slurmcompat.matrix.rules.Verdict;
+import org.slurmcompat.matrix.script.Language;
 import org.slurmcompat.matrix.script.ScriptCheck;
 
-/** Recognises slurm.conf and batch scripts, and hands them to their checks. */
+/** Tells what a file that is no program is, and hands it to the check for that. */
 final class TextCheck {
-  private static final Pattern SCRIPT_NAME =
-      Pattern.compile("(?is).*\\.(sh|bash|sbatch|sb|slurm|sl|job|batch)");
-  private static final Pattern SHELL = Pattern.compile("\uFEFF?#!.*\\b(ba|da|z|k|t?c)?sh\\b");
-  private static final Pattern ANY_INTERPRETER = Pattern.compile("\uFEFF?#(!|SBATCH)");
-  private static final Pattern CONF_LINE =
-      Pattern.compile("(?im)^[\uFEFF \\t]*(SlurmctldHost|ControlMachine|ClusterName)[ \\t]*=");
+  private static final String DOCUMENTATION = "/share/doc/";
 
-  private final Root root;
-  private final Release release;
-  private final MpiCheck mpi;
+  private final Tree tree;
+  private final Survey survey;
+  private final Configuration configuration;
 
-  TextCheck(Root root, Release release, MpiCheck mpi) {
-    this.root = root;
-    this.release = release;
-    this.mpi = mpi;
+  TextCheck(Tree tree, Survey survey, Configuration configuration) {
+    this.tree = tree;
+    this.survey = survey;
+    this.configuration = configuration;
   }
 
   /**
-   * Empty if the file is neither.
+   * Judges a file that a walk from {@code start} has met.
    *
    * @param head its first bytes
-   * @param named whether the user named it, so that its content alone decides
+   * @return what it was, or empty if that depends on the configuration that is still to come
    */
-  Optional<Verdict> check(Item file, byte[] head, boolean named) throws IOException {
+  Optional<Kind> check(Item file, byte[] head, Item start) throws IOException {
     // Examples go stale, Slurm's own among them, and nothing runs them.
-    if (!named && file.real().toString().contains("/share/doc/")) {
-      return Optional.empty();
+    if (file.met().toString().contains(DOCUMENTATION)
+        && !(start.met() + "/").contains(DOCUMENTATION)) {
+      return Optional.of(Kind.DOCUMENTATION);
     }
-    if (file.name().equals("slurm.conf")) {
-      return Optional.of(conf(file));
+    Optional<ConfFile> kind = ConfFile.named(file.name());
+    if (kind.isPresent() && !isOfAnotherProgram(file, start)) {
+      configuration.check(kind.get(), file.met());
+      return Optional.of(Kind.CONFIGURATION);
+    }
+    if (Unpacker.isPackage(file.met())) {
+      return Optional.of(Kind.ARCHIVE);
+    }
+    if (SlurmFiles.isScript(file) && tree.replaces(file.real())) {
+      return Optional.of(Kind.REPLACED);
+    }
+    String text = new String(head, UTF_8);
+    Optional<Language> language = languageOf(file, text);
+    boolean program =
+        text.startsWith("#!")
+            || language
+                .filter(it -> it != Language.SETTINGS && file.name().contains("."))
+                .isPresent();
+    boolean mayConfigure =
+        file.equals(start)
+            || file.name().matches("(?s).*\\.(conf|cfg)(\\W.*)?")
+            || Configuration.byContent(text).isPresent();
+    return mayConfigure && !program ? Optional.empty() : Optional.of(script(file, head, language));
+  }
+
+  /** Judges a file that {@link #check} left open, once all configuration has been read. */
+  Kind checkLater(Item file, Item start) throws IOException {
+    boolean named = file.equals(start);
+    if (configuration.hasRead(file) || (named && configuration.checkAsPart(file))) {
+      return Kind.CONFIGURATION;
+    }
+    byte[] content = read(file, ScriptCheck.MAX_BYTES);
+    String text = new String(content, UTF_8);
+    Optional<ConfFile> kind =
+        named ? Configuration.resembled(file, text) : Configuration.byContent(text);
+    if (kind.isPresent()
+        && (named
+            || (file.name().matches("(?s).*\\.(conf|cfg)") && !isOfAnotherProgram(file, start)))) {
+      configuration.check(kind.get(), file.met());
+      return Kind.CONFIGURATION;
+    }
+    if (kind.isPresent() || ConfFile.named(file.name()).isPresent()) {
+      return kind.isPresent() ? Kind.COPY : Kind.FOREIGN_CONFIGURATION;
+    }
+    Optional<Language> language = languageOf(file, text);
+    // A named file counts as shell if that finds Slurm in it. Otherwise it was not understood.
+    Kind found =
+        script(file, content, named ? language.or(() -> Optional.of(Language.SHELL)) : language);
+    return named
+            && found == Kind.OTHER_SCRIPT
+            && !file.name().matches("(?s).*\\.(ya?ml|json|toml|ini|service)")
+        ? Kind.DATA
+        : found;
+  }
+
+  /** Whether a link's name makes more of a file than the file's own name does. */
+  static boolean gainsByLink(Item link) {
+    String own = String.valueOf(link.real().getFileName());
+    return ConfFile.named(link.name()).isPresent()
+        || (link.name().contains(".")
+            && Language.of(link.name(), "").isPresent()
+            && Language.of(own, "").isEmpty());
+  }
+
+  /** Such as /etc/ld.so.conf.d/mpi.conf and /usr/lib/tmpfiles.d/slurm.conf. */
+  static boolean isOfAnotherProgram(Item file, Item start) {
+    Path directory = file.met().resolveSibling("");
+    return !file.equals(start)
+        && !directory.equals(start.real())
+        && directory.toString().matches("(?s).*/(?!slurm\\.d$)[^/]*\\.d");
+  }
+
+  private Kind script(Item file, byte[] head, Optional<Language> language) throws IOException {
+    if (language.isEmpty()) {
+      return Kind.DATA;
+    }
+    if (head.length > 1 && head[0] == (byte) 0xff && head[1] == (byte) 0xfe) {
+      if (new String(head, StandardCharsets.UTF_16).contains("#SBATCH")) {
+        throw new IOException(
+            file.label() + " is UTF-16 text, which sbatch does not read; save it as UTF-8");
+      }
+      return Kind.DATA;
     }
     String start = new String(head, UTF_8);
-    boolean shell = SHELL.matcher(start).lookingAt() || SCRIPT_NAME.matcher(file.name()).matches();
-    // Other languages count only for the job scripts that they hold as text.
-    boolean mayHoldScript =
-        ANY_INTERPRETER.matcher(start).lookingAt() || file.name().equals("jupyterhub_config.py");
-    if (!named && !shell && !mayHoldScript) {
-      return Optional.empty();
+    if (start.contains("\0") && !start.startsWith("#")) {
+      return Kind.DATA;
     }
-    String text;
+    byte[] content = read(file, ScriptCheck.MAX_BYTES + 1);
+    Optional<Verdict> verdict =
+        ScriptCheck.check(
+            file.label(), new String(content, UTF_8), language.get(), survey.release());
+    if (verdict.isPresent()) {
+      survey.tally.add(file.real(), verdict.get().findings());
+      verdict.get().unseen().forEach(survey.tally::gap);
+    }
+    if (content.length <= ScriptCheck.MAX_BYTES) {
+      return verdict.isPresent() ? Kind.SCRIPT : Kind.OTHER_SCRIPT;
+    }
+    if (verdict.isPresent()) {
+      throw new IOException(
+          file.label() + " uses Slurm, and was read only up to the limit of 4 MiB");
+    }
+    return Kind.LARGE;
+  }
+
+  private static Optional<Language> languageOf(Item file, String start) {
+    return Language.of(file.name(), start)
+        .or(() -> Language.of(String.valueOf(file.real().getFileName()), start));
+  }
+
+  static byte[] read(Item file, int limit) throws IOException {
     try (InputStream in = Files.newInputStream(file.real())) {
-      text = new String(in.readNBytes(ScriptCheck.MAX_BYTES), UTF_8);
+      return in.readNBytes(limit);
     }
-    if (named && !shell && CONF_LINE.matcher(text).find()) {
-      return Optional.of(conf(file));
-    }
-    boolean mentionsSlurm =
-        text.contains("#SBATCH")
-            || ((shell || named) && SlurmCommands.NAMES.stream().anyMatch(text::contains));
-    return mentionsSlurm ? ScriptCheck.check(file.label(), text, release) : Optional.empty();
-  }
-
-  private Verdict conf(Item file) throws IOException {
-    SlurmConf conf;
-    try {
-      conf = SlurmConf.read(file.real(), root.directory());
-    } catch (IllegalArgumentException meaningless) {
-      throw new IOException(meaningless.getMessage(), meaningless);
-    }
-    mpi.saw(conf);
-    Verdict verdict = ConfCheck.check(conf, release);
-    return new Verdict(
-        verdict.findings().stream().map(it -> it.withSubject(label(it.subject(), file))).toList(),
-        verdict.unseen());
-  }
-
-  /** Names the file, and those that it includes, as the scan names their neighbours. */
-  private String label(String path, Item file) {
-    if (path.equals(file.real().toString())) {
-      return file.label();
-    }
-    String directory = file.real().resolveSibling("") + "/";
-    return path.startsWith(directory)
-        ? file.label().substring(0, file.label().lastIndexOf('/') + 1)
-            + path.substring(directory.length())
-        : root.nameOf(Path.of(path));
   }
 }

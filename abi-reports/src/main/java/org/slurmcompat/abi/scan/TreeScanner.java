@@ -1,12 +1,13 @@
 package org.slurmcompat.abi.scan;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,43 +19,56 @@ import org.slurmcompat.abi.elf.ElfFile;
 import org.slurmcompat.abi.elf.Linkage;
 import org.slurmcompat.abi.files.TreeWalk;
 import org.slurmcompat.abi.files.TreeWalk.Item;
-import org.slurmcompat.abi.loader.Loaded;
-import org.slurmcompat.abi.loader.Loader;
 import org.slurmcompat.abi.loader.Need;
+import org.slurmcompat.abi.scan.Census.Kind;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.conf.ConfFile;
 import org.slurmcompat.matrix.rules.Finding;
-import org.slurmcompat.matrix.rules.Verdict;
 import org.slurmcompat.matrix.software.Components;
 import org.slurmcompat.matrix.software.Libraries;
+import org.slurmcompat.matrix.software.PluginStamp;
 import org.slurmcompat.matrix.software.Version;
+import org.slurmcompat.matrix.software.Windows;
 
 /** Finds the files that would break if a site's Slurm became the target. It only reads them. */
 public final class TreeScanner implements TreeWalk.Visitor {
-  private static final int HEAD_BYTES = 128;
+  private static final int HEAD_BYTES = 4096;
   private static final Pattern PYSLURM =
       Pattern.compile("(?i)pyslurm-(\\d{1,4}\\.\\d{1,4}(?!\\d).*)\\.(dist-info|egg-info|egg)");
+  private static final Pattern JOB_SCRIPT = Pattern.compile("(?is).*\\.(sbatch|slurm|sh)");
+
+  private record Open(Item file, Item start) {}
 
   private final Tree tree;
-  private final Target target;
+  private final Survey survey;
   private final Tally tally;
-  private final MpiCheck mpi;
+  private final Plugins plugins;
   private final LongConsumer progress;
-  private final Loader loader;
-  private final Map<Path, SlurmLibrary> copies = new HashMap<>();
+  private final Configuration configuration;
   private final TextCheck texts;
-  private final Set<Item> named;
+  private final List<Open> open = new ArrayList<>();
 
-  private TreeScanner(Tree tree, Target target, Tally tally, MpiCheck mpi, LongConsumer progress)
-      throws IOException {
+  /** By their real paths, the starts in which nothing has been judged yet. */
+  private final Map<Path, Item> idle = new LinkedHashMap<>();
+
+  /** The starts that have a link into another, whose walk judges what lies there. */
+  private final Set<Path> leadElsewhere = new HashSet<>();
+
+  private Item start;
+
+  private TreeScanner(Tree tree, Survey survey, Plugins plugins, LongConsumer progress) {
     this.tree = tree;
-    this.target = target;
-    this.tally = tally;
-    this.mpi = mpi;
+    this.survey = survey;
+    this.tally = survey.tally;
+    this.plugins = plugins;
     this.progress = progress;
-    this.loader = tree.loader();
-
-    this.texts = new TextCheck(tree.root(), target.slurm().release(), mpi);
-    this.named = Set.copyOf(tree.starts());
+    this.configuration = new Configuration(tree, survey);
+    this.texts = new TextCheck(tree, survey, configuration);
+    this.start = new Item("", "", tree.root().directory());
+    // A side of the gate has no name of its own, and answers for itself.
+    tree.starts().stream()
+        .filter(it -> !it.name().isEmpty())
+        .forEach(it -> idle.put(it.real(), it));
   }
 
   /**
@@ -65,42 +79,129 @@ public final class TreeScanner implements TreeWalk.Visitor {
    */
   public static Scan scan(List<Tree> trees, Target target, LongConsumer progress)
       throws IOException {
-    Tally tally = new Tally();
-    MpiCheck mpi = new MpiCheck();
+    Survey survey = new Survey(target);
+    Plugins plugins = new Plugins(survey);
+    List<TreeScanner> scanners = new ArrayList<>();
     for (Tree tree : trees) {
-      TreeWalk.walk(
-          tree.root(), tree.starts(), new TreeScanner(tree, target, tally, mpi, progress));
+      TreeScanner scanner = new TreeScanner(tree, survey, plugins, progress);
+      TreeWalk.walk(tree.root(), tree.starts(), scanner);
+      scanner.finish();
+      scanners.add(scanner);
     }
-    return tally.result(mpi.findings(target.slurm()));
+    scanners.forEach(scanner -> scanner.configuration.request(plugins));
+    plugins.judge();
+    survey.tally.revise(plugins.options()::revised);
+    survey.mpi.findings(target.slurm()).forEach(survey.tally::add);
+    return survey.tally.result();
+  }
+
+  @Override
+  public void start(Item next) {
+    start = next;
   }
 
   @Override
   public void file(Item file) throws IOException {
     progress.accept(tally.met());
-    byte[] head;
-    try (InputStream in = Files.newInputStream(file.real())) {
-      head = in.readNBytes(HEAD_BYTES);
-    }
+    byte[] head = TextCheck.read(file, HEAD_BYTES);
     if (ElfFile.hasMagic(head)) {
-      link(file);
-      binary(file).ifPresent(check -> tally.checked(file.real(), check.findings()));
+      alias(file);
+      count(binary(file), file);
+    } else if (Inputs.unpacks(file, start)) {
+      idle.remove(start.real());
     } else if (!pyslurm(file)) {
-      Optional<Verdict> verdict = texts.check(file, head, named.contains(file));
-      verdict.ifPresent(it -> tally.checked(file.real(), it.findings()));
-      verdict.ifPresent(it -> it.unseen().forEach(gap -> tally.gap(gap, gap)));
-      if (verdict.isEmpty() && named.contains(file)) {
-        tally.gap(file.label(), file.label() + " is no program, slurm.conf or batch script.");
-      }
+      texts
+          .check(file, head, start)
+          .ifPresentOrElse(kind -> count(kind, file), () -> open.add(new Open(file, start)));
     }
   }
 
   @Override
   public void directory(Item directory) throws IOException {
+    if (ConfFile.named(directory.name()).isPresent() && !directory.equals(start)) {
+      unreadable(directory.label() + " is a directory, where Slurm expects a file");
+    }
     pyslurm(directory);
   }
 
   @Override
   public void link(Item link) throws IOException {
+    alias(link);
+  }
+
+  @Override
+  public void linkWithin(Item link) throws IOException {
+    if (TextCheck.gainsByLink(link)) {
+      file(link);
+    } else {
+      detour(link, true);
+    }
+  }
+
+  @Override
+  public void noFile(Item item) throws IOException {
+    String fault =
+        Files.isSymbolicLink(item.met())
+            ? "is a link to %s, where there is no file"
+                .formatted(Files.readSymbolicLink(item.met()))
+            : "is no regular file";
+    if (ConfFile.named(item.name()).isPresent() && !TextCheck.isOfAnotherProgram(item, start)) {
+      tally.add(LoadRules.LINK.error(item.label(), fault));
+      tally.count(Kind.CONFIGURATION, item.label());
+      count(Kind.CONFIGURATION, item);
+    } else if (JOB_SCRIPT.matcher(item.name()).matches()
+        && !start.real().equals(tree.root().directory())) {
+      unreadable(item.label() + " " + fault);
+    } else {
+      count(Kind.NO_FILE, item);
+    }
+  }
+
+  @Override
+  public void detour(Item link, boolean walkedElsewhere) {
+    if (!walkedElsewhere) {
+      count(Kind.LINK_UP, link);
+    } else if (!link.real().startsWith(start.real())) {
+      leadElsewhere.add(start.real());
+    }
+  }
+
+  @Override
+  public void unreadable(String cause) {
+    tally.unreadable(cause);
+  }
+
+  private void finish() {
+    for (Open each : open) {
+      start = each.start();
+      try {
+        count(texts.checkLater(each.file(), start), each.file());
+      } catch (IOException failure) {
+        unreadable(TreeWalk.describe(each.file(), failure));
+      }
+    }
+    idle.keySet().removeAll(leadElsewhere);
+    idle.values()
+        .forEach(it -> unreadable(Scan.nothingIn(it.label().isEmpty() ? it.name() : it.label())));
+  }
+
+  private void count(Kind kind, Item file) {
+    // The configuration counts its own files, since it reads some that the walk does not meet.
+    if (kind != Kind.CONFIGURATION && !configuration.hasRead(file)) {
+      tally.count(kind, file.label());
+    }
+    // A script without Slurm is judged, but a directory of such scripts is likely the wrong one.
+    boolean judged =
+        kind == Kind.OTHER_SCRIPT ? file.equals(start) : kind.isChecked() || kind == Kind.REPLACED;
+    if (judged && !idle.isEmpty()) {
+      idle.remove(start.real());
+      for (Path above = file.real(); above != null; above = above.getParent()) {
+        idle.remove(above);
+      }
+    }
+  }
+
+  private void alias(Item link) throws IOException {
     if (Libraries.isSlurms(link.name())) {
       try (ElfFile elf = ElfFile.open(link.real(), link.label())) {
         Linkage.of(elf)
@@ -110,32 +211,43 @@ public final class TreeScanner implements TreeWalk.Visitor {
     }
   }
 
-  @Override
-  public void unreadable(String cause) {
-    tally.unreadable(cause);
-  }
-
-  private record Judged(List<Finding> findings, Release runsWith) {}
-
-  private Optional<Judged> binary(Item file) throws IOException {
-    try (ElfFile elf = ElfFile.open(file.real(), file.label())) {
-      Binary binary = Binary.read(elf).orElse(null);
-      if (binary == null) {
-        return Optional.empty();
-      }
-      mpi.saw(file, binary);
-      Loaded first = new Loaded(file.name(), file.real(), binary.linkage(), null);
-      List<Need> needs = loader.load(first, binary.interpreter());
-      needs.stream().filter(need -> need.found().isEmpty()).forEach(need -> lost(need, file));
-      BinaryCheck check = new BinaryCheck(file, binary, needs, copies, tree, target);
-      return Optional.of(new Judged(check.run(elf), check.runsWith()));
+  private Kind binary(Item file) throws IOException {
+    Linked linked = survey.link(file, tree).orElse(null);
+    if (linked == null) {
+      return Kind.STATIC;
     }
+    survey.mpi.saw(file, linked.binary());
+    if (file.name().equals(SlurmLibrary.PRIVATE_NAME)) {
+      plugins.sawSlurm(tree, file.met().resolveSibling(""));
+    }
+    Optional<PluginStamp> stamp = linked.binary().stamp();
+    boolean ownPlugin = stamp.filter(it -> SlurmFiles.isPlugin(file, it, tree.root())).isPresent();
+    if (tree.replaces(file.real())
+        && (ownPlugin || SlurmFiles.isProgram(file) || SlurmFiles.isLibrary(file))) {
+      state(linked);
+      return Kind.REPLACED;
+    }
+    if (stamp.isEmpty()) {
+      tally.add(file.real(), new BinaryCheck(linked, survey).run());
+    } else if (!ownPlugin) {
+      plugins.saw(linked);
+    }
+    return Kind.BINARY;
   }
 
-  private void lost(Need need, Item file) {
-    if (!tree.leavesPackages(need) && !Libraries.isSlurms(need.name())) {
-      String sentence = "%s was not found for %s, so it is not known whether it needs Slurm.";
-      tally.gap(need.name(), sentence.formatted(need.name(), file.label()));
+  /** A daemon is replaced, but what it has saved is not. */
+  private void state(Linked daemon) throws IOException {
+    if (!SlurmFiles.keepsState(daemon.file())) {
+      return;
+    }
+    for (Need need : daemon.ofSlurm()) {
+      if (need.found().isPresent()) {
+        survey
+            .copy(need.found().get().path())
+            .version()
+            .flatMap(it -> Windows.state("state files", it.release(), survey.release()))
+            .ifPresent(tally::add);
+      }
     }
   }
 
@@ -147,7 +259,8 @@ public final class TreeScanner implements TreeWalk.Visitor {
     }
     Version version = Version.parse(name.group(1));
     Optional<Finding> finding = Components.pyslurm(item.label(), version, slurmOfModules(item));
-    tally.checked(item.real(), finding.stream().toList());
+    tally.add(item.real(), finding.stream().toList());
+    count(Kind.BINARY, item);
     return true;
   }
 
@@ -159,13 +272,16 @@ public final class TreeScanner implements TreeWalk.Visitor {
       try (DirectoryStream<Path> files = Files.newDirectoryStream(modules.get(), "*.so")) {
         for (Path module : files) {
           if (Files.isRegularFile(module, LinkOption.NOFOLLOW_LINKS) && ElfFile.isElf(module)) {
-            return binary(new Item(record.label(), "", module))
-                .map(Judged::runsWith)
-                .orElse(target.slurm().release());
+            Optional<Linked> linked = survey.link(new Item(record.label(), "", module), tree);
+            if (linked.isPresent()) {
+              BinaryCheck check = new BinaryCheck(linked.get(), survey);
+              check.run();
+              return check.runsWith();
+            }
           }
         }
       }
     }
-    return target.slurm().release();
+    return survey.release();
   }
 }

@@ -15,9 +15,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.slurmcompat.abi.diff.AbiRules;
 import org.slurmcompat.abi.report.Report;
+import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.rules.Finding;
 import org.slurmcompat.matrix.rules.Rule;
+import org.slurmcompat.matrix.rules.Rules;
 import org.slurmcompat.matrix.rules.Verdict;
+import org.slurmcompat.matrix.software.Libraries;
 
 class WaiversTest {
   private static final Rule REMOVED = AbiRules.BOOK.get("abi.function-removed");
@@ -53,6 +56,68 @@ class WaiversTest {
     assertThat(report.waived())
         .containsExactly(new Report.Waived(covered, "Dépréciée depuis 2021"));
     assertThat(report.verdict().findings()).containsExactly(otherSubject, otherRule);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "abi.function-removed, libt.so.1:*, true",
+    "abi.*, *:old_*, true",
+    "*, lib*.so.*:*call, true",
+    "abi.*, libt.so.1:old_call*, true",
+    "abi.*, libt.so.1:old, false",
+    "abi.*, libt.so.1:old_call*call, false",
+    "abi.*, t.so.1:*, false",
+    "abi.*, libt.so...old_call, false",
+    "conf.*, *, false"
+  })
+  void aStarStandsForAnyText(String rule, String subject, boolean covers) throws IOException {
+    Finding added = AbiRules.BOOK.get("abi.added").note("libt.so.1:new_call", "new function");
+
+    Report report =
+        apply(waiver(rule, subject), REMOVED.error("libt.so.1:old_call", "is gone"), added);
+
+    assertThat(report.waived()).hasSize(covers ? 1 : 0);
+    assertThat(report.verdict().findings())
+        .map(finding -> finding.rule().id())
+        .isEqualTo(
+            covers
+                ? List.of("abi.added")
+                : List.of(REMOVED.id(), "abi.added", "gate.unused-waiver"));
+  }
+
+  @Test
+  void aSonameTakesItsSymbolsAlongButNotItsUsers() throws IOException {
+    Finding user = Libraries.needs("portal", "libslurm.so.38", Release.V24_11).orElseThrow();
+    Finding elsewhere = REMOVED.error("libt.so.1:f", "is gone").causedBy("libt.so.1");
+
+    Report report =
+        apply(
+            waiver("abi.soname", "libslurm.so.38")
+                + waiver(REMOVED.id(), "libslurm.so.38:g").replace("version = 1", ""),
+            REMOVED.error("libslurm.so.38:f", "is gone").causedBy("libslurm.so.38"),
+            REMOVED.error("libslurm.so.38:g", "is gone").causedBy("libslurm.so.38"),
+            AbiRules.BOOK
+                .get("abi.soname")
+                .error("libslurm.so.38", "changed")
+                .causedBy("libslurm.so.38"),
+            user,
+            elsewhere);
+
+    assertThat(report.waived()).hasSize(3);
+    assertThat(report.verdict().findings()).containsExactly(user, elsewhere);
+  }
+
+  @Test
+  void aKeyNarrowsAWaiverToOneSetting() throws IOException {
+    Finding finding = Rules.get("conf.key-removed").error("slurm.conf", "was removed");
+
+    Report report =
+        apply(
+            waiver("conf.*", "slurm.conf") + "key = 'cachegroups'",
+            finding.withKey("CacheGroups"),
+            finding.withKey("FastSchedule"));
+
+    assertThat(report.verdict().findings()).map(Finding::key).containsExactly("FastSchedule");
   }
 
   @Test
@@ -92,6 +157,11 @@ class WaiversTest {
     Path file = Files.writeString(directory.resolve("w.toml"), FILE, StandardCharsets.ISO_8859_1);
 
     assertThatIOException().isThrownBy(() -> Waivers.read(file)).withMessageContaining("UTF-8");
+  }
+
+  private static String waiver(String rule, String subject) {
+    return "version = 1\n[[waiver]]\nrule = '%s'\nsubject = '%s'\nreason = 'Known'\n"
+        .formatted(rule, subject);
   }
 
   private Report apply(String text, Finding... findings) throws IOException {

@@ -23,6 +23,16 @@ class BaselineTest {
     assertThat(read("\uFEFF" + Baseline.write(abi).replace("\n", "\r\n"))).isEqualTo(abi);
   }
 
+  /** The file is as slurm-compat 0.1.0 wrote it. */
+  @Test
+  void versionOneOpensWhole() throws Exception {
+    Abi stored = Baseline.read(Path.of(getClass().getResource("baseline-1.json").toURI()));
+    Abi library = Samples.abi(Samples.bytes("dwarf5"));
+
+    assertThat(stored.exports()).isEqualTo(library.exports());
+    assertThat(stored.types()).isEqualTo(library.types());
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -8,6 +8,7 @@ import java.io.StringReader;
 import java.io.StringWriter;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +23,9 @@ import org.slurmcompat.abi.diff.AbiRules;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.rules.Finding;
 import org.slurmcompat.matrix.rules.Rule;
+import org.slurmcompat.matrix.rules.Rules;
 import org.slurmcompat.matrix.rules.Verdict;
+import org.slurmcompat.matrix.software.Libraries;
 import org.w3c.dom.Document;
 import org.xml.sax.InputSource;
 
@@ -57,18 +60,18 @@ class FormatTest {
   }
 
   @Test
-  void textLeadsWithTheVerdictAndTheRemedy() throws IOException {
+  void textLeadsWithTheVerdictAndTheWorst() throws IOException {
     Verdict verdict = Verdict.of(List.of(ADDED.note("g", "new"), REMOVED.error("f", "is gone")));
 
     assertThat(write(Format.TEXT, Report.of("a to b", verdict)))
-        .startsWith("INCOMPATIBLE: a to b (1 error, 1 note)\nRemedy: " + REMOVED.remedy())
-        .containsSubsequence("f: is gone", REMOVED.consequence(), "g: new");
+        .startsWith("INCOMPATIBLE: a to b (1 error, 1 note)\n")
+        .containsSubsequence("f: is gone", REMOVED.remedy(), REMOVED.consequence(), "g: new");
     assertThat(write(Format.TEXT, Report.of("a to a", Verdict.CLEAN)))
         .isEqualTo("COMPATIBLE: a to a (no findings)\n");
   }
 
   @Test
-  void severalRemediesSayWhomEachIsFor() throws IOException {
+  void eachRemedyStandsUnderItsFindings() throws IOException {
     List<Finding> findings =
         List.of(
             REMOVED.error("f", "gone").withRemedy("Rebuild."),
@@ -76,8 +79,61 @@ class FormatTest {
             REMOVED.error("h", "gone").withRemedy("Rebuild."));
 
     assertThat(write(Format.TEXT, Report.of("a to b", Verdict.of(findings))))
-        .contains("\nRemedy: Rebuild. (for f and 1 more)\nRemedy: Wait. (for g)\n")
         .contains("  - f: gone\n  - h: gone\n  Remedy: Rebuild.\n  - g: gone\n  Remedy: Wait.\n");
+  }
+
+  @Test
+  void theMostSeriousComesFirstWithItsFileLineAndKey() throws IOException {
+    Finding script =
+        Rules.get("script.option-removed")
+            .error("job.sh", "--share was removed")
+            .atLine(2)
+            .withKey("--share");
+    Finding conf =
+        Rules.get("conf.key-removed")
+            .error("slurm.conf", "was removed")
+            .atLine(9)
+            .withKey("CacheGroups");
+    Report report = Report.of("site", Verdict.of(List.of(script, conf)));
+
+    assertThat(write(Format.TEXT, report))
+        .containsSubsequence(
+            "slurm.conf:9: CacheGroups: was removed", "job.sh:2: --share was removed");
+    assertThat(write(Format.MARKDOWN, report))
+        .contains(conf.remedy() + " (slurm.conf:9: CacheGroups");
+  }
+
+  @Test
+  void aSonameIsOneCauseWithItsUsersAndACountOfItsSymbols() throws IOException {
+    List<Finding> findings = new ArrayList<>();
+    for (int i = 0; i < 200; i++) {
+      findings.add(REMOVED.error("libslurm.so.38:f" + i, "is gone").causedBy("libslurm.so.38"));
+    }
+    findings.add(Libraries.needs("portal", "libslurm.so.38", Release.V24_11).orElseThrow());
+    findings.add(
+        AbiRules.BOOK
+            .get("abi.soname")
+            .error("libslurm.so.38", "is now libslurm.so.42; used by libmid.so")
+            .causedBy("libslurm.so.38"));
+    Report report = Report.of("a to b", Verdict.of(findings));
+    StringWriter detail = new StringWriter();
+    Format.TEXT.write(report, true, detail);
+    JsonNode json = JsonReport.JSON.readTree(write(Format.JSON, report));
+
+    assertThat(write(Format.TEXT, report))
+        .startsWith("INCOMPATIBLE: a to b (1 error)")
+        .contains(
+            "libslurm.so.38: is now libslurm.so.42; 200 functions removed\n    breaks libmid.so, portal\n",
+            "--detail")
+        .doesNotContain("f199");
+    assertThat(detail.toString())
+        .contains("f199: is gone", "portal: needs")
+        .doesNotContain("--detail");
+    assertThat(write(Format.HTML, report)).contains("200 functions removed", "f199");
+    assertThat(write(Format.SARIF, report)).contains("f199");
+    assertThat(json.get("findings")).hasSize(202);
+    assertThat(json.at("/summary/errors").asInt()).isEqualTo(202);
+    assertThat(json.get("causes").findValuesAsText("count")).containsExactly("202");
   }
 
   @Test

@@ -12,8 +12,17 @@ import java.util.stream.Stream;
 public record DebianPackages(Path directory) {
   /** Downloads them on first use. */
   public static DebianPackages of(Suite suite) throws IOException {
+    return fetch(suite, "");
+  }
+
+  /** The 23 packages of a whole site, with MUNGE, PMIx and two MPIs. */
+  public static DebianPackages ofSite(Suite suite) throws IOException {
+    return fetch(suite, "site");
+  }
+
+  private static DebianPackages fetch(Suite suite, String set) throws IOException {
     Process fetch =
-        new ProcessBuilder(Lab.root().resolve("it/lab/packages").toString(), suite.toString())
+        new ProcessBuilder(Lab.root().resolve("it/lab/packages").toString(), suite.toString(), set)
             .redirectError(Redirect.INHERIT)
             .start();
     String directory = new String(fetch.getInputStream().readAllBytes(), UTF_8).strip();

@@ -2,8 +2,10 @@ package org.slurmcompat.it.abi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmcompat.it.lab.Suite.BOOKWORM;
+import static org.slurmcompat.it.lab.Suite.BULLSEYE;
 import static org.slurmcompat.it.lab.Suite.TRIXIE;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.slurmcompat.it.lab.DebianPackages;
+import org.slurmcompat.it.lab.Lab;
 import org.slurmcompat.it.lab.Suite;
 
 /** Debian's real builds of 20.11, 22.05 and 24.11. */
@@ -83,6 +86,53 @@ class DebianPackagesIT {
     assertThat(shop.check("check --target 24.11" + root).errors())
         .contains("window.client-too-old /usr/bin/squeue", "window.state /usr/sbin/slurmctld-wlm")
         .allMatch(finding -> finding.startsWith("window."));
+  }
+
+  @Test
+  void anUpgradedRootAnswersOnlyForItsState() throws Exception {
+    String root = " --upgrade --root " + DebianPackages.of(BULLSEYE).root();
+
+    assertThat(shop.check("check --target 24.11" + root).errors())
+        .containsExactly("window.state state files");
+    assertThat(shop.check("check --target 22.05" + root).errors()).isEmpty();
+  }
+
+  /** The numbers are left out of the comparison, since Debian's updates move them. */
+  @Test
+  void theGateOnAWholeSitePrintsWhatTheDocsShow() throws Exception {
+    shop.sh(
+        "ln -s %s debian-12; ln -s %s debian-13"
+            .formatted(
+                DebianPackages.ofSite(BOOKWORM).debs(), DebianPackages.ofSite(TRIXIE).debs()));
+
+    String text = shop.compat("gate --from ./debian-12 --to ./debian-13 -o ./all.json").out();
+
+    assertThat(text.lines().count()).isLessThanOrEqualTo(60);
+    assertThat(Files.readString(Lab.root().resolve("docs/gate.md")).replaceAll("\\d+", "N"))
+        .contains(text.replaceAll("\\d+", "N"));
+    assertThat(
+            new ObjectMapper()
+                .readTree(shop.directory().resolve("all.json").toFile())
+                .at("/summary/errors")
+                .asInt())
+        .isGreaterThan(3000);
+  }
+
+  @Test
+  void waivingTheSonameLeavesNothingOfItsLibrary() throws Exception {
+    shop.write(
+        "w.toml",
+        "version = 1\nwaiver = [{rule = 'abi.soname', subject = 'libslurm.so.38', reason = 'Rebuilt'}]");
+    String gate = "gate --waivers ./w.toml --from %s --to %s";
+
+    Outcome outcome =
+        shop.check(
+            gate.formatted(
+                DebianPackages.of(BOOKWORM).library("libslurm.so"),
+                DebianPackages.of(TRIXIE).library("libslurm.so")));
+
+    assertThat(outcome.errors()).isEmpty();
+    assertThat(outcome.json().get("waived").size()).isGreaterThan(90);
   }
 
   private void buildConsumer(Suite suite) throws Exception {

@@ -190,6 +190,56 @@ class GateIT {
   }
 
   @Test
+  void aConsumerMayBeAPackageAndMustHoldSomething() throws Exception {
+    shop.sh(
+        StandIns.FUNCTIONS
+            + """
+            slurm side/libslurm.so.42 24.11.5; slurm libslurm.so.38 22.05.8; lib libt.so.0 <<<''
+            program portal/usr/bin/portal libslurm.so.38 libt.so.0 <<<"$CALLS $MAIN"
+            cp -r old.control/DEBIAN portal; mkdir debs nothing; dpkg-deb -b portal debs/portal.deb
+            """);
+    String ofSlurm = "gate --from ./side --to ./side --consumer ";
+    String ofOthers = "gate --from ./old --to ./old --consumer ";
+
+    for (String consumer : List.of("./debs/portal.deb", "./debs")) {
+      assertThat(shop.check(ofSlurm + consumer).errors())
+          .containsExactly("library.soname usr/bin/portal");
+      assertThat(shop.check(ofOthers + consumer).errors())
+          .containsExactly("gate.other-version usr/bin/portal");
+      assertThat(shop.check("check --target 24.11 " + consumer).errors())
+          .containsExactly("library.soname usr/bin/portal");
+    }
+    for (String gate : List.of(ofSlurm, ofOthers)) {
+      assertThat(shop.refusal(gate + "./nothing")).contains("nothing to check in nothing");
+      assertThat(shop.refusal(gate + "./pings ./t.spec")).contains("nothing to check in t.spec");
+    }
+  }
+
+  /** Two builds of one source, against two versions of a C library's and a package's headers. */
+  @ParameterizedTest
+  @ValueSource(ints = {4, 5})
+  void typesOfOtherLibrariesAreNotItsInterface(int dwarf) throws Exception {
+    shop.sh(
+        """
+        for each in a:short b:int; do
+          S=conda/${each%%:*} T=${each#*:}; mkdir -p $S/sysroot/usr/include $S/_h_env/include
+          echo "struct lock { int owner; $T spins; };" >$S/sysroot/usr/include/lock.h
+          echo "struct map { long size; $T depth; };" >$S/_h_env/include/map.h
+          printf '#include <lock.h>\\n#include <map.h>\\nstruct job { struct lock l; }; void f(struct job *j, struct map *m) {}' |
+            lib $S/libc1.so -gdwarf-%d -I$PWD/$S/sysroot/usr/include -I$PWD/$S/_h_env/include
+        done
+        """
+            .formatted(dwarf));
+
+    Outcome outcome = shop.check("gate --require-debug --from ./conda/a --to ./conda/b");
+
+    assertThat(outcome.errors()).isEmpty();
+    assertThat(outcome.findings("note"))
+        .containsExactlyInAnyOrder(
+            "abi.foreign-type libc1.so:struct lock", "abi.foreign-type libc1.so:struct map");
+  }
+
+  @Test
   void neverPassesByAccident() throws Exception {
     shop.sh(
         "mkdir empty; cp -a new damaged; head -c 3000 site/libmid.so >damaged/usr/lib/libmid.so");

@@ -125,10 +125,14 @@ class PublicReportsIT {
     String finding = "component.openmpi-pmix site/libmpi.so.40";
 
     assertThat(shop.check(check).errors()).containsExactly(finding);
-    build("plugin site/slurm/mpi_pmix_v4.so mpi/pmix_v4 0x170b04");
+    build(
+        """
+        pmix site/slurm/mpi_pmix_v4.so 0x170b04 $PWD/site/lib; ln -s mpi_pmix_v4.so site/slurm/mpi_pmix.so
+        lib site/lib/libpmix.so.2 <<<''; plugin site/slurm/auth_munge.so auth/munge 0x170b04
+        """);
     assertThat(shop.check(check).warnings()).containsExactly(finding);
     assertThat(shop.check(check).field(finding, "remedy")).contains("MpiDefault=pmix");
-    shop.write("site/slurm.conf", "ClusterName=a\nMpiDefault=pmix\n");
+    shop.write("site/slurm.conf", "ClusterName=a\nSlurmctldHost=ctl\nMpiDefault=pmix\n");
     assertThat(shop.check(check).json().get("findings")).isEmpty();
   }
 

@@ -25,7 +25,8 @@ class RealSlurmVerdictIT {
       #include <stdio.h>
       #include <slurm/spank.h>
       SPANK_PLUGIN(probe, 1)
-      int slurm_spank_init(spank_t spank, int count, char **words) { puts("works"); return 0; }
+      int CALL(spank_t);
+      int slurm_spank_init(spank_t spank, int count, char **words) { CALL(spank); puts("works"); return 0; }
       """;
 
   /** It has its own _start, because the usual one ties it to this machine's C library. */
@@ -52,7 +53,7 @@ class RealSlurmVerdictIT {
       cd /lab/verdicts
       work=$(mktemp -d)
       sed "/^PlugStackConfig=/d; \\$a PlugStackConfig=$work/plugstack.conf" $SLURM_CONF >$work/slurm.conf
-      for plugin in */probe.so; do
+      for plugin in */probe*.so; do
         echo "required $PWD/$plugin" >$work/plugstack.conf
         SLURM_CONF=$work/slurm.conf sbatch --test-only --wrap true >$work/out 2>&1 &&
           grep -q works $work/out && echo $plugin
@@ -86,7 +87,9 @@ class RealSlurmVerdictIT {
       shop.sh(
           """
           out=verdicts/%s headers=-I%s/include link='-nostartfiles -Wl,--allow-shlib-undefined %s'
-          lib $out/probe.so $headers <probe.c
+          lib $out/probe.so $headers -DCALL=spank_remote <probe.c
+          lib $out/probe-later.so $headers -DCALL=spank_has_user_init <probe.c
+          lib $out/probe-never.so $headers -DCALL=spank_never <probe.c
           program $out/list $headers $link -DINIT=1 <list.c
           program $out/list-without-init $headers $link -DINIT=0 <list.c
           """

@@ -70,13 +70,12 @@ class ScanIT {
 
     Outcome outcome = shop.check("check --target 25.11 ./app");
 
-    assertThat(outcome.errors()).containsExactly("library.soname app/disable");
+    assertThat(outcome.errors())
+        .containsExactly("library.soname app/disable", "load.library-missing app/enable");
     assertThat(outcome.field("library.soname app/disable", "chain"))
         .isEqualTo("app/disable > deps/libmid.so > deps/libdeep.so > libslurm.so.38");
-    assertThat(outcome.unseen())
-        .singleElement()
-        .asString()
-        .startsWith("libdeep.so was not found for app/enable");
+    assertThat(outcome.field("load.library-missing app/enable", "chain"))
+        .isEqualTo("app/enable > deps/libmid.so > libdeep.so");
     assertThat(shop.run("app/disable").out()).contains("libslurm.so.38: cannot open");
     assertThat(shop.run("app/enable").out()).contains("libdeep.so: cannot open");
   }
@@ -157,7 +156,7 @@ class ScanIT {
             "window.client-too-old /usr/bin/tool", "conf.plugin /etc/slurm/more.conf");
     assertThat(given.field("window.client-too-old /usr/bin/tool", "chain"))
         .isEqualTo("/usr/bin/tool > /opt/mpi-4/lib/libmid.so > /opt/slurm/libslurm.so.38");
-    assertThat(given.unseen()).singleElement().asString().startsWith("libc.so.6 was not found");
+    assertThat(given.unseen()).anyMatch(gap -> gap.startsWith("libc.so.6 was not found"));
     assertThat(recognised.errors()).contains("window.client-too-old image/usr/bin/tool");
   }
 

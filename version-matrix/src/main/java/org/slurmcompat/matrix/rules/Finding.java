@@ -11,7 +11,7 @@ import java.util.OptionalInt;
  * @param chain the steps from the subject to the cause, such as the libraries it loads
  * @param key the setting, option or field at fault, as the file spells it; else empty
  * @param cause names the change that this finding shares with others, such as a library's soname;
- *     empty where the rule and the message say it all
+ *     empty if it stands alone
  */
 public record Finding(
     Rule rule,

@@ -31,6 +31,10 @@ final class Options {
     return form(option, withValue).filter(row -> row.worksIn(release)).isPresent();
   }
 
+  boolean listsShortOnes() {
+    return rows.containsKey("-V");
+  }
+
   /** The options of a release that a word can mean: itself, or else all that it abbreviates. */
   List<String> meanings(String word, Release release) {
     return meanings(word, row -> row.worksIn(release));

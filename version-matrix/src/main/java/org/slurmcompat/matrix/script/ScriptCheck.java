@@ -1,105 +1,93 @@
 package org.slurmcompat.matrix.script;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.SlurmCommands;
 import org.slurmcompat.matrix.rules.Finding;
 import org.slurmcompat.matrix.rules.Severity;
 import org.slurmcompat.matrix.rules.Verdict;
 
-/** Judges the {@code #SBATCH} lines and the Slurm commands of a script, which it never runs. */
+/** Judges the directives and the Slurm commands of a script or a tool, which it never runs. */
 public final class ScriptCheck {
   /** Slurm's own default limit for a batch script. Callers read no more than this. */
   public static final int MAX_BYTES = 4 << 20;
 
-  private static final String DIRECTIVE = "#SBATCH";
-  private static final Pattern ASSIGNMENT = Pattern.compile("\\w+=.*");
+  private static final Pattern MENTION =
+      Pattern.compile(
+          "#SCRON|(?<![A-Za-z])(?i:%s|smap)|%s"
+              .formatted(String.join("|", SlurmCommands.NAMES), Settings.NAMES));
 
-  /** Words after which a command's name is still to come. */
-  private static final Set<String> PREFIXES =
-      Set.of(
-          "if", "then", "elif", "else", "while", "until", "do", "!", "{", "time", "exec", "eval",
-          "command", "env", "nohup", "sudo");
+  private ScriptCheck() {}
 
-  private final String subject;
-  private final Release release;
-  private final List<Finding> findings = new ArrayList<>();
-  private boolean usesSlurm;
-  private boolean inHeader = true;
-
-  private ScriptCheck(String subject, Release release) {
-    this.subject = subject;
-    this.release = release;
+  /** Whether a text is worth reading more closely. */
+  static boolean mentionsSlurm(String text) {
+    return MENTION.matcher(text).find();
   }
 
-  /** Empty if the text has neither a directive nor a Slurm command. */
+  /** Judges shell text. Empty if it has neither a directive nor a Slurm command. */
   public static Optional<Verdict> check(String subject, String text, Release release) {
-    ScriptCheck check = new ScriptCheck(subject, release);
-    StringBuilder pending = new StringBuilder();
-    int number = 0;
-    int start = 1;
-    for (String line : (text.replaceFirst("^\uFEFF", "") + "\n\n").lines().toList()) {
-      number++;
-      if (line.endsWith("\\") && !line.stripLeading().startsWith("#")) {
-        pending.append(line, 0, line.length() - 1);
-      } else {
-        check.line(pending + line, start);
-        pending.setLength(0);
-        start = number + 1;
+    return check(subject, text, Language.SHELL, release);
+  }
+
+  /** The same for a file in any language. {@code subject} ends with the file's name. */
+  public static Optional<Verdict> check(
+      String subject, String text, Language language, Release release) {
+    if (!mentionsSlurm(text)) {
+      return Optional.empty();
+    }
+    Review review = new Review(subject, release);
+    Snippet whole = Snippet.whole(text.replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
+    List<Word> lines = whole.lines();
+    boolean template = Language.isTemplate(subject);
+    int head = language == Language.SETTINGS ? 0 : Directives.ofHead(review, lines, template);
+    if (head > 0 && !template) {
+      format(review, text, head < lines.size());
+    }
+    switch (language) {
+      case SHELL, MAKE, CRONTAB, TCL -> {
+        Directives.ofBody(review, lines.subList(head, lines.size()), head == 0 || template, false);
+        ShellLexer.read(
+            whole.withText(asShell(whole.text(), language)),
+            review.variables,
+            new ShellReader(review, false));
       }
+      case SETTINGS -> SettingsReader.read(review, whole);
+      case PYTHON, PERL, LUA, CURLY -> ProgramReader.read(review, whole, language);
     }
-    return check.usesSlurm ? Optional.of(Verdict.of(check.findings)) : Optional.empty();
+    return review.verdict();
   }
 
-  private void line(String line, int number) {
-    if (line.startsWith(DIRECTIVE)) {
-      directive(line.substring(DIRECTIVE.length()), number);
-    } else if (line.contains("#!/")) {
-      // A script inside another, such as a here-document or a portal's template, starts afresh.
-      inHeader = true;
-    } else if (!line.isBlank() && !line.stripLeading().startsWith("#")) {
-      inHeader = false;
-      ShellLine.commands(line).forEach(words -> command(words, number));
+  private static String asShell(String text, Language language) {
+    return switch (language) {
+      case MAKE -> AsShell.makefile(text);
+      case CRONTAB -> AsShell.crontab(text);
+      case TCL -> AsShell.tcl(text);
+      default -> Placeholders.ofTemplates(text);
+    };
+  }
+
+  /** What sbatch demands of a job script as a whole. */
+  private static void format(Review review, String text, boolean hasCommands) {
+    if (text.startsWith("\uFEFF")) {
+      review.add(malformed(review, text, 0, "starts with a byte order mark"));
+    } else if (!text.startsWith("#!")) {
+      // Directives alone may be a header that other files take in.
+      review.add(
+          malformed(review, text, 0, "has directives, but does not start with #!")
+              .atMost(hasCommands ? Severity.ERROR : Severity.WARNING));
+    }
+    if (text.contains("\r\n")) {
+      review.add(malformed(review, text, text.indexOf("\r\n"), "has DOS line breaks (CRLF)"));
+    }
+    if (text.contains("\0")) {
+      review.add(malformed(review, text, text.indexOf('\0'), "holds a NUL character"));
     }
   }
 
-  private void directive(String rest, int number) {
-    for (Finding finding : judge("sbatch", ShellLine.words(rest))) {
-      findings.add((inHeader ? finding : late(finding)).atLine(number));
-    }
-  }
-
-  /** sbatch stops reading at the first command, though a template may put the line above it. */
-  private Finding late(Finding finding) {
-    Severity severity = finding.severity() == Severity.ERROR ? Severity.WARNING : Severity.NOTE;
-    String message = finding.message() + " (sbatch skips this line if a command precedes it)";
-    return finding.rule().finding(severity, subject, message).withRemedy(finding.remedy());
-  }
-
-  private void command(List<String> words, int number) {
-    int at = 0;
-    while (at < words.size() - 1 && precedesName(words, at)) {
-      at++;
-    }
-    String name = words.get(at).substring(words.get(at).lastIndexOf('/') + 1);
-    judge(name, words.subList(at + 1, words.size())).forEach(f -> findings.add(f.atLine(number)));
-  }
-
-  private static boolean precedesName(List<String> words, int at) {
-    String word = words.get(at);
-    return PREFIXES.contains(word)
-        || ASSIGNMENT.matcher(word).matches()
-        || (at > 0 && (word.startsWith("-") || words.get(at - 1).equals("-u")));
-  }
-
-  private List<Finding> judge(String command, List<String> arguments) {
-    Optional<Options> options = Options.of(command);
-    usesSlurm |= options.isPresent();
-    return options
-        .map(known -> new CommandCheck(subject, command, known, arguments, release).run())
-        .orElse(List.of());
+  private static Finding malformed(Review review, String text, int offset, String fault) {
+    int line = 1 + (int) text.substring(0, offset).chars().filter(c -> c == '\n').count();
+    return review.error("script.format", new Word("", line), "", "the job script " + fault);
   }
 }

@@ -51,7 +51,8 @@ public final class Libraries {
     return Optional.of(
         Rules.get("library.soname")
             .error(subject, "needs %s%s; %s has %s".formatted(library, origin, target, wanted))
-            .withRemedy("Rebuild it against Slurm %s.".formatted(target)));
+            .withRemedy("Rebuild it against Slurm %s.".formatted(target))
+            .causedBy(library));
   }
 
   /** Judges a link or a copy named {@code fileName} of a library whose SONAME is {@code soname}. */

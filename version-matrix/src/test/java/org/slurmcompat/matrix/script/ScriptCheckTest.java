@@ -1,6 +1,7 @@
 package org.slurmcompat.matrix.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.util.List;
 import java.util.Random;
@@ -30,10 +31,24 @@ class ScriptCheckTest {
           squeue -h --only-job-state | wc -l      => 20.11 => squeue --only-job-state came in 23.11, after 20.11
           sacct -X -S now-2days                   => 20.02 => sacct time now-N came in 20.11, after 20.02
           sacct -nojobid,allocgres%20             => 20.11 => sacct field allocgres was removed in 20.11
+          ~#SBATCH --time=5 minutes or so~        => 24.11 => "minutes" in a directive is neither an option nor a value
+          ~#SBATCH --mem=1.5G --partiton=a~       => 24.11 => sbatch --mem=1.5G is not a valid value; sbatch --partiton is not an option of Slurm's own
+          ~#SBATCH --mem=4GiB~                    => 20.11 => sbatch --mem=4GiB was removed in 20.11
+          ~#SBATCH -c2 --cpus-per-gpu 2~          => 23.11 => sbatch --cpus-per-gpu excludes --cpus-per-task from 23.11
+          ~#SBATCH -J my\\ job~                   => 23.11 => "job" in a directive is neither an option nor a value
+          ~#SBATCH -J bob's~                      => 24.11 => a directive has a quote that is not closed; sbatch -J lacks its value
+          ~#SBATCH -t $LIMIT~                     => 24.11 => sbatch --time=$LIMIT is not a valid value
+          squeue -uOlaf -O jobid:9,SelectJobInfo  => 23.02 => squeue field SelectJobInfo was removed in 23.02
+          sacct --format=jobi,ResvCP              => 23.02 => sacct field ResvCP was removed in 23.02
+          sacctmgr show assoc Format=user,lft     => 23.11 => sacctmgr field lft was removed in 23.11
+          scontrol -o show frontend 2>&1          => 25.05 => scontrol show frontend was removed in 25.05
+          smap                                    => 20.02 => smap was removed in 20.02
           squeue --json=v0.0.39                   => 24.11 => squeue --json=v0.0.39 was removed in 24.11
           """)
   void findsWhatTheReleaseRejects(String line, String release, String messages) {
-    assertThat(check(line, release)).map(Finding::message).containsExactly(messages.split("; "));
+    assertThat(check("#!/bin/sh\n" + line, release))
+        .map(Finding::message)
+        .containsExactly(messages.split("; "));
   }
 
   @ParameterizedTest
@@ -45,17 +60,21 @@ class ScriptCheckTest {
         "##SBATCH --share\nsrun a",
         "srun -n 2 ./program --workdir=/w",
         "echo 'a; srun --share'; srun a # ; srun --share",
+        "#SBATCH --time={{ hours }}:00:00 {% if big %} --mem=1G {% endif %}",
+        "#SBATCH -J my\\ job\n#SBATCH --mem=1\n#SBATCH hetjob\n#SBATCH --mem-per-cpu=1",
+        "N=0; read N; srun -n $N $PROGRAM --share; srun -t $(limit) >--share a",
+        "cat <<EOF\nsbatch --share is gone, isn't it\nEOF\nsbatch <<EOF\n#!/bin/sh\n#SBATCH -t $T\nEOF",
         "sbatch --wrap='tool --share'"
       })
   void leavesAloneWhatIsNotSlurmsToRead(String text) {
-    assertThat(check(text, "26.05")).isEmpty();
+    assertThat(check("#!/bin/sh\n" + text, "26.05")).isEmpty();
   }
 
   @Test
   void countsLinesAcrossContinuationsAndCrLf() {
     String script =
         "#!/bin/sh\r\n\r\n#SBATCH --share\r\nsrun -n1 \\\r\n  --share a\r\nsrun --share a";
-    assertThat(check(script, "24.11")).map(f -> f.line().getAsInt()).containsExactly(3, 4, 6);
+    assertThat(check(script, "24.11")).map(f -> f.line().getAsInt()).containsExactly(1, 3, 5, 6);
   }
 
   @Test
@@ -75,11 +94,39 @@ class ScriptCheckTest {
   void anyTextEnds() {
     Random random = new Random(1);
     String[] pieces = {
-      "srun ", "sacct ", "#SBATCH ", "$(", ")", "`", "\"", "'", "\\", "\n", " -", "-", "o", "="
+      "srun ",
+      "sacct ",
+      "#SBATCH ",
+      "$(",
+      ")",
+      "`",
+      "\"",
+      "'",
+      "\\",
+      "\n",
+      " -",
+      "-",
+      "o",
+      "=",
+      "<<A",
+      "[",
+      "]",
+      "{",
+      "}",
+      ",",
+      ":",
+      "+",
+      "qw(",
+      "x",
+      "."
     };
     StringBuilder text = new StringBuilder("$(".repeat(100_000) + "\n");
     random.ints(50_000, 0, pieces.length).forEach(index -> text.append(pieces[index]));
-    assertThat(ScriptCheck.check("f", text.toString(), Release.V24_11)).isPresent();
+    assertThat(ScriptCheck.check("f", "#SBATCH -N1\n" + text, Release.V24_11)).isPresent();
+    for (Language language : Language.values()) {
+      assertThatCode(() -> ScriptCheck.check("f", text.toString(), language, Release.V24_11))
+          .doesNotThrowAnyException();
+    }
   }
 
   private static List<Finding> check(String text, String release) {

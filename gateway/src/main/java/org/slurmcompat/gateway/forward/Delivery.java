@@ -107,7 +107,8 @@ public final class Delivery {
   public CompletableFuture<FarEnd> endOfDetour(Request request) {
     return controllers
         .active()
-        .thenApply(target -> end(request, target, spokenTo(target, request)));
+        .<FarEnd>thenApply(target -> new MemberEnd(end(request, target, spokenTo(target, request))))
+        .exceptionallyCompose(MemberEnd::failed);
   }
 
   private static Release spokenTo(Target target, Request request) {

@@ -73,8 +73,7 @@ public record StepService(
   private CompletableFuture<Outgoing> unaided(Request request, Target target) throws Exception {
     if (request.purpose() == Purpose.ALLOCATION) {
       // A federation may start the job on a member that cannot.
-      return clusters
-          .recent()
+      return (request.release() == target.release() ? clusters.recent() : clusters.fresh())
           .thenCompose(
               known ->
                   clusters.isOwnFederated()

@@ -241,7 +241,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   /** The script that writes a foreign client's configuration. */
-  static String configure(Installation client) {
+  public static String configure(Installation client) {
     return "compat client-config --release %s --slurm-conf /etc/slurm/slurm.conf --gateway %s | install -D -m 644 /dev/stdin %s; test ${PIPESTATUS[0]} = 0"
         .formatted(client.release(), GATEWAY, configurationOf(client));
   }

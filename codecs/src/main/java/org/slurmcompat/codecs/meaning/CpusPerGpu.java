@@ -7,9 +7,11 @@ import org.slurmcompat.matrix.Release;
 /**
  * The CPUs of a step with {@code --cpus-per-gpu}, which srun reckons from 23.11. An older
  * controller books none unless each task has as many, so it gets what its own srun asks: whole
- * nodes.
+ * nodes. So does a step that overcommits, whose CPUs srun does not reckon.
  */
 public final class CpusPerGpu implements Meaning {
+  private static final long OVERCOMMIT = 0x4;
+
   @Override
   public Optional<Rule> rule(Crossing crossing) {
     Predicate<Row> isUneven = isUneven(crossing);
@@ -18,8 +20,22 @@ public final class CpusPerGpu implements Meaning {
     return Optional.of(Rule.number(row -> row.number(isUneven.test(row) ? tasks : cpus)));
   }
 
-  static Predicate<Row> isUneven(Crossing crossing) {
-    if (crossing.from().isBefore(Release.V23_11) || crossing.to().isAtLeast(Release.V23_11)) {
+  static Predicate<Row> needsWholeNodes(Crossing crossing) {
+    if (!onlyClientReckons(crossing)) {
+      return row -> false;
+    }
+    SourceField perGpu = crossing.read("cpus_per_tres");
+    SourceField flags = crossing.read("flags");
+    return isUneven(crossing)
+        .or(row -> !row.isNull(perGpu) && (row.number(flags) & OVERCOMMIT) != 0);
+  }
+
+  private static boolean onlyClientReckons(Crossing crossing) {
+    return crossing.from().isAtLeast(Release.V23_11) && crossing.to().isBefore(Release.V23_11);
+  }
+
+  private static Predicate<Row> isUneven(Crossing crossing) {
+    if (!onlyClientReckons(crossing)) {
       return row -> false;
     }
     SourceField perGpu = crossing.read("cpus_per_tres");

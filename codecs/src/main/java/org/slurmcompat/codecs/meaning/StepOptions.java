@@ -30,7 +30,7 @@ public final class StepOptions implements Meaning {
     LongUnaryOperator known = crossing.mapping("StepFlags", field);
     boolean hasLauncherSteps = crossing.to().isAtLeast(Release.V23_11);
     Predicate<Row> takesWholeNodes =
-        ExactCpus.isBetterUnsaid(crossing).or(CpusPerGpu.isUneven(crossing));
+        ExactCpus.isBetterUnsaid(crossing).or(CpusPerGpu.needsWholeNodes(crossing));
     Rule.OfNumber flags =
         row ->
             (hasLauncherSteps ? row.number(field) : withoutLauncher(row.number(field)))

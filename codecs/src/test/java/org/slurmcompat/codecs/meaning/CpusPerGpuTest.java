@@ -2,6 +2,7 @@ package org.slurmcompat.codecs.meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
@@ -26,5 +27,18 @@ class CpusPerGpuTest {
     assertThat(RecordCrossing.request("StepRequest", client, controller, step).asMap())
         .containsEntry("cpu_count", cpus)
         .containsEntry("flags", flags);
+  }
+
+  @Test
+  void aStepThatOvercommitsGetsWholeNodesToo() {
+    Struct step =
+        new Struct()
+            .set("task_dist", 1)
+            .set("flags", 0x5)
+            .set("cpus_per_tres", "gres/gpu:4")
+            .set("cpu_count", 2)
+            .set("num_tasks", 2);
+    assertThat(RecordCrossing.request("StepRequest", "24.11", "22.05", step).number("flags"))
+        .isEqualTo(0xd);
   }
 }

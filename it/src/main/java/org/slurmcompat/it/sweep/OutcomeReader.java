@@ -46,7 +46,9 @@ final class OutcomeReader {
         READY_NODES
             .matcher(RECENT_TIME.matcher(printed).replaceAll("TIME"))
             .replaceAll("Nodes")
-            .replace(": Warning: ", ": warning: ");
+            .replace(": Warning: ", ": warning: ")
+            // 24.11 split this error from the other, and older commands have no words for it.
+            .replace("Requested topology configuration", "Requested node configuration");
     text = LOGGED_PROCESS.matcher(text).replaceAll("$1 (PID)");
     OutcomeReader reader = new OutcomeReader(line.isListing());
     split(line.isListing() ? text : withJobsCounted(text), FILE).forEach(reader::add);

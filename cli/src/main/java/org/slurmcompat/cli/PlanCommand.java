@@ -99,6 +99,6 @@ final class PlanCommand implements Callable<Integer> {
       return new Verdict(
           List.of(), List.of("No programs or scripts were named, so none were checked."));
     }
-    return scanOptions.scan(paths, StatedVersion.of(release)).verdict();
+    return scanOptions.scanUpgraded(paths, StatedVersion.of(release)).verdict();
   }
 }

@@ -16,7 +16,8 @@ final class ConfLines {
     StringBuilder pending = new StringBuilder();
     int number = 0;
     int start = 1;
-    for (String physical : (content + "\n\n").lines().toList()) {
+    // To Slurm a carriage return is a blank, and ends no line.
+    for (String physical : (content + "\n\n").split("\r?\n", -1)) {
       number++;
       if (!appendContinues(physical, pending)) {
         if (!pending.toString().isBlank()) {

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  * @param bytes one character for each byte
  */
 public record ConfText(String bytes) {
-  private static final Pattern LINE = Pattern.compile("[^\\r\\n]*+(?:\\r\\n?|\\n)|[^\\r\\n]++");
+  private static final Pattern LINE = Pattern.compile("[^\\n]*+\\n|[^\\n]++");
   private static final String VALUE = "\"[^\"]*+\"|(?:\\\\[ \\t]*+\\r?\\n|\\\\.|[^\\s#\\\\])++";
 
   public static ConfText read(Path file, ConfRoot root) throws IOException {
@@ -26,7 +26,10 @@ public record ConfText(String bytes) {
 
   /** The lines as a person reads them, without their endings. */
   public List<String> shown() {
-    return new String(bytes.getBytes(ISO_8859_1), UTF_8).lines().toList();
+    return LINE.matcher(new String(bytes.getBytes(ISO_8859_1), UTF_8))
+        .results()
+        .map(line -> line.group().replaceFirst("\\r?\\n\\z", ""))
+        .toList();
   }
 
   /** Turns an entry's line into a comment, under another that says why. */

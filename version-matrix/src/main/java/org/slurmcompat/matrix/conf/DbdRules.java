@@ -17,6 +17,7 @@ final class DbdRules {
     }
     reading
         .with("StorageType", "/slurmdbd")
+        .or(() -> reading.with("StorageType", "/none").filter(it -> reading.in("23.11..")))
         .ifPresent(
             it ->
                 reading.badValue(it, "is for slurm.conf alone", "Write accounting_storage/mysql."));
@@ -25,12 +26,13 @@ final class DbdRules {
       String mode = PosixFilePermissions.toString(Files.getPosixFilePermissions(root.real(file)));
       boolean allowed =
           mode.equals("rw-------") || (isMain && mode.equals("rw-r-----") && reading.in("25.11.."));
-      // A copy in a repository or a home has other permissions than the installed file.
       if (!allowed && reading.in(isMain ? "20.11.." : "23.02..")) {
         String message = "the file's permissions are %s, and slurmdbd %s demands rw-------";
+        // A copy in a repository or a home has other permissions than the installed file.
+        boolean isInstalled = file.toAbsolutePath().normalize().startsWith("/etc");
         reading.add(
             "conf.permissions",
-            Severity.WARNING,
+            isInstalled && isMain ? Severity.ERROR : Severity.WARNING,
             new Place(file, 1),
             "",
             message.formatted(mode, reading.release()),

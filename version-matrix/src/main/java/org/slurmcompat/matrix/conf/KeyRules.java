@@ -38,7 +38,7 @@ final class KeyRules {
     inEffect.addAll(reading.conf().all("SlurmctldHost"));
     for (String key : List.of("NodeName", "PartitionName")) {
       for (Entry line : NodeRules.withDefaults(reading.conf(), key)) {
-        line.attributes().forEach(it -> line.attribute(it.key()).ifPresent(inEffect::add));
+        inEffect.addAll(Reading.inEffect(line));
       }
     }
     for (SlurmConf.Slip slip : reading.conf().slips()) {

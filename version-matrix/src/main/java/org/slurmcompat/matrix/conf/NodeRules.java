@@ -8,9 +8,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.slurmcompat.matrix.rules.Severity;
 
 /** What slurmctld demands of the nodes and partitions of slurm.conf. */
 final class NodeRules {
+  private static final int MAX_CPUS = 65_535;
+
   private final Reading reading;
   private final Set<String> nodes = new HashSet<>();
   private final Map<String, Entry> sets = new HashMap<>();
@@ -104,8 +107,7 @@ final class NodeRules {
   private void node(Entry line, List<String> names) {
     names.stream().filter(name -> !nodes.add(name)).toList().stream()
         .findFirst()
-        .ifPresent(
-            name -> reading.conflict(line, "defines %s for the second time".formatted(name), ""));
+        .ifPresent(name -> clash(line, "defines %s for the second time".formatted(name), ""));
     for (String key : List.of("NodeAddr", "NodeHostname", "BcastAddr")) {
       line.attribute(key).ifPresent(it -> addresses(it, names.size()));
     }
@@ -116,14 +118,22 @@ final class NodeRules {
 
   /** A build with --enable-multiple-slurmd, as Debian's is, lets nodes share one address. */
   private void addresses(Entry list, int count) {
+    if (count > 1 && reading.hosts(list).filter(it -> it.size() == 1).isPresent()) {
+      String message =
+          "%s is for %d nodes, which stops a Slurm built without --enable-multiple-slurmd";
+      reading.add(
+          "conf.conflict",
+          Severity.WARNING,
+          list,
+          message.formatted(Reading.written(list), count),
+          "");
+    }
     reading
         .hosts(list)
         .filter(it -> it.size() != count && it.size() != 1)
         .filter(it -> !list.is("NodeHostname") || reading.in("24.11.."))
         .ifPresent(
-            it ->
-                reading.conflict(
-                    list, "has %d entries for %d nodes".formatted(it.size(), count), ""));
+            it -> clash(list, "has %d entries for %d nodes".formatted(it.size(), count), ""));
   }
 
   private void ports(Entry list, int count) {
@@ -132,28 +142,30 @@ final class NodeRules {
         .hosts(new Entry(list.key(), ranges, list.place(), List.of()))
         .filter(it -> it.size() != count && it.size() != 1)
         .ifPresent(
-            it ->
-                reading.conflict(
-                    list, "has %d entries for %d nodes".formatted(it.size(), count), ""));
+            it -> clash(list, "has %d entries for %d nodes".formatted(it.size(), count), ""));
   }
 
-  /** Other counts of CPUs are corrected with a complaint; this one stops cons_res and cons_tres. */
+  /** Other counts of CPUs are corrected with a complaint; these stop cons_res and cons_tres. */
   private void processors(Entry line) {
-    long cpus = count(line, "CPUs").or(() -> count(line, "Procs")).orElse(0L);
+    if (!reading.in("20.02..22.05")
+        || !SettingRules.selectType(reading).startsWith("select/cons_")) {
+      return;
+    }
+    Optional<Entry> written = line.attribute("CPUs").or(() -> line.attribute("Procs"));
+    long cpus = Numbers.of(written, 16).orElse(0L);
     long sockets =
         count(line, "SocketsPerBoard")
             .map(each -> each * count(line, "Boards").orElse(1L))
             .or(() -> count(line, "Sockets"))
             .orElse(0L);
-    if (cpus > 0
-        && cpus == sockets
-        && count(line, "CoresPerSocket").orElse(1L) > 1
-        && reading.in("20.02..22.05")
-        && SettingRules.selectType(reading).startsWith("select/cons_")) {
+    long cores = sockets * count(line, "CoresPerSocket").orElse(1L);
+    if (cpus > 0 && cpus == sockets && cores > sockets) {
       reading.conflict(
-          line.attribute("CPUs").or(() -> line.attribute("Procs")).orElseThrow(),
+          written.orElseThrow(),
           "counts sockets, and Slurm %s needs cores or threads".formatted(reading.release()),
           "");
+    } else if (cpus != cores && cores * count(line, "ThreadsPerCore").orElse(1L) > MAX_CPUS) {
+      reading.badValue(line, "has more than %d CPUs".formatted(MAX_CPUS), "");
     }
   }
 
@@ -176,6 +188,12 @@ final class NodeRules {
     }
   }
 
+  /** 19.05 complains and goes on. */
+  private void clash(Entry entry, String predicate, String remedy) {
+    Severity severity = reading.in("19.05") ? Severity.WARNING : Severity.ERROR;
+    reading.add("conf.conflict", severity, entry, Reading.written(entry) + " " + predicate, remedy);
+  }
+
   private void sets() {
     for (Entry set : reading.in("20.02..") ? reading.conf().all("NodeSet") : List.<Entry>of()) {
       sets.put(set.value(), set);
@@ -194,11 +212,16 @@ final class NodeRules {
   private void partitions() {
     Set<String> names = new HashSet<>();
     for (Entry line : partitionLines()) {
-      if (!names.add(line.value())
-          && (reading.in("20.02..") || line.attribute("Nodes").isPresent())) {
-        reading.conflict(line, "is defined for the second time", "Join the two lines.");
+      if (!names.add(line.value())) {
+        clash(line, "is defined for the second time", "Join the two lines.");
       }
       line.attribute("Nodes").filter(unused -> knowsAllNodes).ifPresent(this::members);
+      line.attribute("QOS")
+          .filter(
+              it ->
+                  reading.in("25.11..")
+                      && reading.with("AccountingStorageType", "slurmdbd").isEmpty())
+          .ifPresent(it -> reading.conflict(it, "needs accounting_storage/slurmdbd", ""));
     }
   }
 

@@ -70,7 +70,13 @@ final class PluginRules {
     if (entry.is("CgroupPlugin") && isCgroupWord(entry)) {
       return;
     }
+    if (entry.is("TopologyPlugin")
+        && entry.value().equalsIgnoreCase("default")
+        && reading.in("25.05..")) {
+      return;
+    }
     if (reading.in("23.11..")
+        && !entry.is("StorageType")
         && !WITHOUT_NONE.contains(key.type())
         && entry.value().toLowerCase(Locale.ROOT).contains("none")) {
       return;
@@ -139,6 +145,11 @@ final class PluginRules {
   }
 
   private void error(Entry entry, String message, String remedy) {
-    reading.add("conf.plugin", Severity.ERROR, entry, message, remedy);
+    if (entry.is("JobCompType") && reading.in("..22.05")) {
+      String outcome = message + "; slurmctld starts, and logs no completed job";
+      reading.add("conf.plugin", Severity.WARNING, entry, outcome, remedy);
+    } else {
+      reading.add("conf.plugin", Severity.ERROR, entry, message, remedy);
+    }
   }
 }

@@ -63,9 +63,15 @@ final class Reading {
   boolean leavesOut(Entry line) {
     return in("..20.11")
         && (isWrong(line.key(), line)
-            || line.attributes().stream()
-                .filter(it -> line.attribute(it.key()).equals(Optional.of(it)))
-                .anyMatch(it -> isWrong(line.key() + "." + it.key(), it)));
+            || inEffect(line).stream().anyMatch(it -> isWrong(line.key() + "." + it.key(), it)));
+  }
+
+  /** The attributes that no later one overrides. OverSubscribe overrides its old name. */
+  static List<Entry> inEffect(Entry line) {
+    return line.attributes().stream()
+        .filter(it -> line.attribute(it.key()).equals(Optional.of(it)))
+        .filter(it -> !it.is("Shared") || line.attribute("OverSubscribe").isEmpty())
+        .toList();
   }
 
   private boolean isWrong(String name, Entry entry) {

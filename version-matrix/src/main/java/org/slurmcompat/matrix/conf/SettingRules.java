@@ -75,6 +75,7 @@ final class SettingRules {
     range("MaxJobCount", "..", 1, Long.MAX_VALUE);
     range("MaxStepCount", "..", 1, Long.MAX_VALUE);
     range("MaxDBDMsgs", "..", 10_000, Long.MAX_VALUE);
+    range("MaxNodeCount", "22.05..24.05", 0, Integer.MAX_VALUE);
     range("MaxNodeCount", "24.11..", 0, 65_536);
     range("FirstJobId", "21.08..", 1, Long.MAX_VALUE);
     reading

@@ -32,6 +32,7 @@ enum ValueForm {
   SUSPEND_TIME("a number of seconds, or INFINITE"),
   PARTITION_STATE("UP, DOWN, DRAIN or INACTIVE"),
   PARTITION_SELECT("CR_Core or CR_Socket, with or without _Memory"),
+  PREEMPTION("one of OFF, CANCEL, REQUEUE and SUSPEND"),
   SHARING("NO, YES, FORCE or EXCLUSIVE"),
   EXCLUSIVE("NO, NODE, USER or TOPO"),
   NODE_STATE("a state that a node can start in"),
@@ -112,6 +113,15 @@ enum ValueForm {
           value.equals("-1") || (!value.startsWith("-") && Numbers.leading(value) >> 32 == 0);
       case PARTITION_STATE -> is(value, "(up|down|drain|inactive).*");
       case PARTITION_SELECT -> is(value, "cr_(core|socket).*");
+      case PREEMPTION ->
+          Arrays.stream(value.split(",")).filter(it -> !is(it, "gang|within|")).count() <= 1
+              && Arrays.stream(value.split(","))
+                  .allMatch(
+                      it ->
+                          it.isEmpty()
+                              || Vocabulary.item("PreemptMode", it)
+                                  .filter(row -> row.worksIn(release))
+                                  .isPresent());
       case SHARING -> is(value, "no|exclusive|(yes|force)(:.*)?");
       case EXCLUSIVE -> is(value, "no|none|node|user|topo");
       case NODE_STATE ->

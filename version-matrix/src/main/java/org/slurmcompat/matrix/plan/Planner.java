@@ -49,7 +49,7 @@ public final class Planner {
     controller = site.controller().release();
     slurmdbd = site.slurmdbd().orElse(site.controller()).release();
     configuration = new Configuration(site, directory);
-    software = new Software(scanner, controller);
+    software = new Software(scanner, site.root(), controller);
     accounting = site.slurmdbd().isPresent() || configuration.mayUseSlurmdbd(controller);
     launchers.add(controller);
     site.slurmds().forEach(slurmd -> launchers.add(slurmd.release()));
@@ -122,8 +122,7 @@ public final class Planner {
     Configuration.Edition edition = configuration.advance(controller, slurmdbd, release);
     Software.Breakage breakage = software.at(release);
     List<Item> rebuild = new ArrayList<>(configuration.plugins(release));
-    rebuild.removeIf(
-        named -> breakage.rebuild().stream().anyMatch(it -> it.place().equals(named.place())));
+    rebuild.removeIf(named -> breakage.rebuild().stream().anyMatch(it -> isOfOnePlugin(it, named)));
     rebuild.addAll(breakage.rebuild());
     List<Client> leaving = leaving(release, breakage.clients());
 
@@ -153,6 +152,12 @@ public final class Planner {
         steps.list());
   }
 
+  /** The scan names a plugin's line or its file, and the configuration its line and path. */
+  private static boolean isOfOnePlugin(Item scanned, Item named) {
+    return scanned.place().equals(named.place())
+        || scanned.file().endsWith("/" + named.key().replaceFirst(".*/", ""));
+  }
+
   private void daemons(Steps steps, Release release, Configuration.Edition edition)
       throws IOException {
     List<Release> tooOld =
@@ -178,7 +183,7 @@ public final class Planner {
   }
 
   /** The clients that this stop is the first to refuse as too old. The site's own move with it. */
-  private List<Client> leaving(Release release, List<Item> programs) {
+  private List<Client> leaving(Release release, List<Client> programs) {
     List<Client> leaving = new ArrayList<>();
     for (Client client : acceptedClients) {
       Release own = StatedVersion.parse(client.release()).release();
@@ -187,10 +192,7 @@ public final class Planner {
       }
     }
     leaving.forEach(acceptedClients::remove);
-    for (Item program : programs) {
-      String own = StatedVersion.parse(program.message()).release().toString();
-      leaving.add(new Client(own, program.file(), null, null));
-    }
+    leaving.addAll(programs);
     return leaving;
   }
 

@@ -88,13 +88,13 @@ public record SlurmSite(
     if (daemons.isEmpty() && commands.isEmpty()) {
       throw new IllegalArgumentException("name a reader of slurm.conf: --client or --controller");
     }
-    return Verdict.of(
+    Verdict all =
         Stream.concat(
                 daemons.stream().map(release -> ConfCheck.check(conf, release)),
                 commands.stream().map(release -> ConfCheck.forCommands(conf, release)))
-            .flatMap(verdict -> verdict.findings().stream())
-            .distinct()
-            .toList());
+            .reduce(Verdict.CLEAN, Verdict::and);
+    return new Verdict(
+        all.findings().stream().distinct().toList(), all.unseen().stream().distinct().toList());
   }
 
   /** The Slurm whose libslurm a program loads. */

@@ -115,6 +115,20 @@ class CheckedFileTest {
   }
 
   @Test
+  void aCarriageReturnAloneEndsNoLine() throws IOException {
+    assertThat(errors(ConfFile.SLURM, SITE + "PartitionName=q\r MaxTime=5", Release.V24_11))
+        .isEmpty();
+    assertThat(errors(ConfFile.CGROUP, "ConstrainCores=yes\rConstrainDevices=no", Release.V24_11))
+        .isEqualTo("conf.syntax 1 ConstrainDevices");
+  }
+
+  @Test
+  void whatOnlySomeBuildsRefuseIsAWarning() throws IOException {
+    assertThat(summary(check(ConfFile.SLURM, SITE + "NodeName=d[1-2] NodeAddr=a", Release.V24_11)))
+        .containsExactly("WARNING conf.conflict");
+  }
+
+  @Test
   void upTo2011ABadValueCostsItsLineAndLaterTheDaemon() throws IOException {
     String site = SITE + "PartitionName=q MaxTime=long";
 
@@ -148,6 +162,11 @@ class CheckedFileTest {
     assertThat(summary(judge(ConfFile.SLURMDBD, Release.V20_02))).isEmpty();
     assertThat(summary(judge(ConfFile.SLURMDBD, Release.V20_11)))
         .containsExactly("WARNING conf.permissions");
+    ConfRoot host = new ConfRoot(Path.of("/"), it -> directory.resolve(it.getFileName()));
+    Path installed = Path.of("/etc/slurm/slurmdbd.conf");
+    assertThat(
+            summary(CheckedFile.of(ConfFile.SLURMDBD, installed, host, Release.V20_11).verdict()))
+        .containsExactly("ERROR conf.permissions");
 
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
     assertThat(summary(judge(ConfFile.SLURMDBD, Release.V20_11))).isEmpty();

@@ -43,7 +43,7 @@ public final class Compat {
 
   public static void main(String[] arguments) {
     try {
-      System.exit(commandLine().execute(arguments));
+      System.exit(commandLineFor(arguments).execute(arguments));
     } catch (OutOfMemoryError | StackOverflowError exhausted) {
       // Left alone, Java would exit with 1.
       System.err.println("compat: " + exhausted);
@@ -53,7 +53,22 @@ public final class Compat {
 
   /** The whole command, ready to execute. */
   public static CommandLine commandLine() {
-    return new CommandLine(new Compat())
+    return configured(new CommandLine(new Compat()));
+  }
+
+  /** Reading the options of every subcommand takes longer than most of them take to run. */
+  private static CommandLine commandLineFor(String[] arguments) {
+    for (Class<?> subcommand : Compat.class.getAnnotation(Command.class).subcommands()) {
+      Command about = subcommand.getAnnotation(Command.class);
+      if (arguments.length > 0 && about.name().equals(arguments[0]) && !about.helpCommand()) {
+        return configured(new CommandLine(new Alone()).addSubcommand(subcommand));
+      }
+    }
+    return commandLine();
+  }
+
+  private static CommandLine configured(CommandLine command) {
+    return command
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExecutionExceptionHandler(Compat::report);
@@ -71,6 +86,14 @@ public final class Compat {
     command.getErr().flush();
     return FAILED;
   }
+
+  /** The parent of a subcommand that runs without its siblings. */
+  @Command(
+      name = "compat",
+      mixinStandardHelpOptions = true,
+      scope = ScopeType.INHERIT,
+      versionProvider = Version.class)
+  static final class Alone {}
 
   static final class Version implements IVersionProvider {
     @Override

@@ -134,18 +134,28 @@ public final class Gate {
     return new Target(slurm, options.controller().orElse(slurm).release());
   }
 
+  /** What the scan found, without blaming the change for what it does not cause. */
   private Verdict judged(Scan scan, StatedVersion slurm) throws IOException {
-    if (old.slurm().isEmpty() || !old.slurm().equals(current.slurm())) {
-      return scan.verdict();
-    }
     Set<Finding> before =
-        Set.copyOf(
-            TreeScanner.scan(old.trees(), target(slurm), options.progress()).verdict().findings());
+        old.slurm().isPresent() && old.slurm().equals(current.slurm())
+            ? Set.copyOf(
+                TreeScanner.scan(old.trees(), target(slurm), options.progress())
+                    .verdict()
+                    .findings())
+            : Set.of();
     return new Verdict(
         scan.verdict().findings().stream()
             .map(it -> before.contains(it) ? inherited(it) : it)
+            .map(it -> isOfAnotherPackage(it) ? it.atMost(Severity.WARNING) : it)
             .toList(),
         scan.verdict().unseen());
+  }
+
+  /** Whether slurm.conf names a plugin that the old side did not supply either. */
+  private boolean isOfAnotherPackage(Finding finding) {
+    return finding.rule().id().equals("load.plugin-missing")
+        && !finding.key().equals("required")
+        && !old.hasBinary(finding.chain().get(finding.chain().size() - 1));
   }
 
   /** A fault that both sides have, under one Slurm, is not the change's doing. */

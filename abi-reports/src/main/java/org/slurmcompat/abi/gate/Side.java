@@ -35,6 +35,7 @@ final class Side {
   private final List<Library> libraries = new ArrayList<>();
   private final List<String> unreadable = new ArrayList<>();
   private final Set<Path> seen = new HashSet<>();
+  private final Set<String> fileNames = new HashSet<>();
   private boolean hasBinaries;
   private boolean keepsState;
   private Optional<StatedVersion> slurm = Optional.empty();
@@ -79,6 +80,10 @@ final class Side {
 
   List<Library> libraries() {
     return libraries;
+  }
+
+  boolean hasBinary(String fileName) {
+    return fileNames.contains(fileName);
   }
 
   /** Why some files could not be read. */
@@ -171,6 +176,7 @@ final class Side {
       }
       if (linkage.isPresent()) {
         hasBinaries = true;
+        fileNames.add(file.name());
         keepsState |= file.name().matches("slurm(ctld|dbd)(-wlm)?");
         String name = linkage.get().soname().isEmpty() ? file.name() : linkage.get().soname();
         // Plugins and modules are not linked to, and so have no lib in front.
@@ -178,6 +184,11 @@ final class Side {
           addLibrary(file, name, linkage.get().architecture());
         }
       }
+    }
+
+    @Override
+    public void link(Item link) {
+      fileNames.add(link.name());
     }
 
     @Override

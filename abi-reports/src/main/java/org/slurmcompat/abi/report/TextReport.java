@@ -59,12 +59,12 @@ final class TextReport {
 
   static void write(Report report, boolean detail, Writer out) throws IOException {
     List<Cause> causes = Cause.of(report);
+    boolean several = causes.stream().filter(it -> it.severity() != Severity.NOTE).count() > 1;
     List<String> lines = List.of();
     for (int examples : detail ? List.of(Integer.MAX_VALUE) : EXAMPLES) {
       lines = new TextReport(report, causes, detail, examples).lines;
       // Many examples of one cause must not push the next off the first screen.
-      boolean crowded =
-          examples > Wording.NAMED && causes.size() > 1 && lines.size() > SCREEN_LINES;
+      boolean crowded = examples > Wording.NAMED && several && lines.size() > SCREEN_LINES;
       if (lines.size() <= LINES && !crowded) {
         break;
       }

@@ -25,6 +25,7 @@ public final class Census {
     SCRIPT("scripts and tools that use Slurm"),
     OTHER_SCRIPT("scripts and tools that do not"),
     REPLACED("Slurm's own, which the upgrade replaces"),
+    OWN_PLUGIN("Slurm's plugins, unless the configuration names them"),
     NO_FILE("links to nothing, devices and pipes"),
     LINK_UP("links to a directory above"),
     ARCHIVE("archives"),

@@ -74,7 +74,9 @@ final class Configuration {
         .filter(path -> read.add(root.real(path)))
         .forEach(path -> survey.tally.count(Census.Kind.CONFIGURATION, tree.labelOf(path)));
     checked.verdict().findings().forEach(this::add);
-    checked.verdict().unseen().forEach(survey.tally::gap);
+    for (String gap : checked.verdict().unseen()) {
+      survey.tally.gap(gap.replace(file.toString(), tree.labelOf(file)));
+    }
     if (kind == ConfFile.SLURM && checked.conf().isPresent()) {
       survey.mpi.saw(checked.conf().get());
       Optional<Path> stack =

@@ -102,6 +102,7 @@ final class NamedPlugins {
       } else if (absolute || !places.isEmpty()) {
         plugins.missing(
             request,
+            plugin.path(),
             "the %s plugin %s is not found%s"
                 .formatted(request.key(), plugin.path(), absolute ? "" : " in " + searched()));
       } else {
@@ -123,7 +124,8 @@ final class NamedPlugins {
         || plugin.matches(".*/none|(route|topology)/default|topology/flat")) {
       return;
     }
-    Optional<Place> found = seek(plugin.replace('/', '_') + ".so");
+    String fileName = plugin.replace('/', '_') + ".so";
+    Optional<Place> found = seek(fileName);
     if (found.isPresent()) {
       plugins.requested(found.get().tree(), found.get().path(), slurm, request);
       return;
@@ -140,8 +142,8 @@ final class NamedPlugins {
           loadsHere(lacking.get(), plugin, kind) ? Severity.ERROR : Severity.WARNING;
       plugins.missing(
           new Request(request.file(), request.line(), request.key(), severity),
-          "%s needs %s.so, which is not in %s"
-              .formatted(request.key(), plugin.replace('/', '_'), searched()));
+          fileName,
+          "%s needs %s, which is not in %s".formatted(request.key(), fileName, searched()));
     }
   }
 

@@ -27,7 +27,7 @@ final class Plugins {
     }
   }
 
-  private record Use(Linked plugin, Optional<Installation> slurm, List<Request> requests) {}
+  private record Use(Item file, Tree tree, Optional<Installation> slurm, List<Request> requests) {}
 
   private final Survey survey;
   private final List<Installation> installations = new ArrayList<>();
@@ -44,8 +44,8 @@ final class Plugins {
   }
 
   /** Takes a plugin that the walk met. */
-  void saw(Linked plugin) {
-    uses.putIfAbsent(plugin.file().real(), new Use(plugin, Optional.empty(), List.of()));
+  void saw(Item file, Tree tree) {
+    uses.putIfAbsent(file.real(), new Use(file, tree, Optional.empty(), List.of()));
   }
 
   /** Takes a plugin that a configuration names. */
@@ -53,30 +53,36 @@ final class Plugins {
       throws IOException {
     Path real = tree.root().real(met).orElse(met);
     Use earlier = uses.get(real);
-    Item file = new Item(tree.labelOf(met), String.valueOf(met.getFileName()), real, met);
-    Optional<Linked> plugin =
+    Item file =
         earlier != null
-            ? Optional.of(earlier.plugin())
-            : ElfFile.isElf(real) ? survey.link(file, tree) : Optional.empty();
+            ? earlier.file()
+            : new Item(tree.labelOf(met), String.valueOf(met.getFileName()), real, met);
+    Tree home = earlier != null ? earlier.tree() : tree;
+    Optional<Linked> plugin = ElfFile.isElf(real) ? survey.link(file, home) : Optional.empty();
     if (plugin.isEmpty() || plugin.get().binary().stamp().isEmpty()) {
       String what =
           plugin.isEmpty()
               ? "no shared library"
               : "no plugin of Slurm: it lacks plugin_type or plugin_version";
-      missing(request, "%s is %s".formatted(tree.root().nameOf(met), what));
+      missing(
+          request, tree.root().nameOf(met), "%s is %s".formatted(tree.root().nameOf(met), what));
       return;
+    }
+    if (earlier == null) {
+      survey.tally.count(Census.Kind.BINARY, file.label());
     }
     List<Request> requests = new ArrayList<>(earlier == null ? List.of() : earlier.requests());
     requests.add(request);
-    uses.put(real, new Use(plugin.get(), slurm, requests));
+    uses.put(real, new Use(file, home, slurm, requests));
   }
 
-  void missing(Request request, String message) {
+  void missing(Request request, String file, String message) {
     survey.tally.add(
         LoadRules.PLUGIN_MISSING
             .finding(request.severity(), request.file(), message)
             .atLine(request.line())
-            .withKey(request.key()));
+            .withKey(request.key())
+            .withChain(List.of(request.file(), file)));
   }
 
   /** The Slurm for the files of a tree: the gate's new side, or the best of those in its root. */
@@ -108,13 +114,17 @@ final class Plugins {
           survey.tally.add(request.map(it -> asRequested(finding, it)).orElse(finding));
         }
       } catch (IOException failure) {
-        survey.tally.unreadable(TreeWalk.describe(use.plugin().file(), failure));
+        survey.tally.unreadable(TreeWalk.describe(use.file(), failure));
       }
     }
   }
 
   private List<Finding> findings(Use use) throws IOException {
-    Linked plugin = use.plugin();
+    Linked plugin =
+        survey
+            .link(use.file(), use.tree())
+            .filter(it -> it.binary().stamp().isPresent())
+            .orElseThrow(() -> new IOException(use.file().label() + " changed during the scan"));
     Tree tree = plugin.tree();
     PluginStamp stamp = plugin.binary().stamp().orElseThrow();
     if (stamp.isSpank()) {

@@ -21,7 +21,7 @@ public record Scan(
     Optional<String> unreadable) {
   /** Refuses to call a tree compatible that had nothing to check. */
   public void requireSomethingChecked(String what) throws IOException {
-    if (checked == 0) {
+    if (checked == 0 && skipped.count(Census.Kind.REPLACED) == 0) {
       throw new IOException(unreadable.orElse(nothingIn(what)));
     }
   }

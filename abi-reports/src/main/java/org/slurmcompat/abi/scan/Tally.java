@@ -16,7 +16,7 @@ import org.slurmcompat.abi.scan.Census.Kind;
 import org.slurmcompat.matrix.rules.Finding;
 import org.slurmcompat.matrix.rules.Verdict;
 
-/** Gathers a scan's results. Only the findings grow with the tree. */
+/** Gathers a scan's results. Of these, only the findings grow with the tree. */
 final class Tally {
   private static final int GAPS_LISTED = 50;
 
@@ -93,7 +93,7 @@ final class Tally {
     return new Scan(
         new Verdict(sorted, unseen),
         files,
-        checked + skipped.count(Kind.REPLACED),
+        checked,
         judged,
         skipped,
         Optional.ofNullable(unreadable));

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.slurmcompat.abi.files.TreeWalk.Item;
 import org.slurmcompat.abi.files.Unpacker;
 import org.slurmcompat.abi.scan.Census.Kind;
@@ -18,7 +19,7 @@ import org.slurmcompat.matrix.script.ScriptCheck;
 
 /** Tells what a file that is no program is, and hands it to the check for that. */
 final class TextCheck {
-  private static final String DOCUMENTATION = "/share/doc/";
+  private static final Pattern DOCUMENTATION = Pattern.compile("/share/(doc|man)/");
 
   private final Tree tree;
   private final Survey survey;
@@ -38,8 +39,8 @@ final class TextCheck {
    */
   Optional<Kind> check(Item file, byte[] head, Item start) throws IOException {
     // Examples go stale, Slurm's own among them, and nothing runs them.
-    if (file.met().toString().contains(DOCUMENTATION)
-        && !(start.met() + "/").contains(DOCUMENTATION)) {
+    if (DOCUMENTATION.matcher(file.met().toString()).find()
+        && !DOCUMENTATION.matcher(start.met() + "/").find()) {
       return Optional.of(Kind.DOCUMENTATION);
     }
     Optional<ConfFile> kind = ConfFile.named(file.name());

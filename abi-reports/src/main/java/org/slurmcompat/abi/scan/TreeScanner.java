@@ -229,8 +229,10 @@ public final class TreeScanner implements TreeWalk.Visitor {
     }
     if (stamp.isEmpty()) {
       tally.add(file.real(), new BinaryCheck(linked, survey).run());
-    } else if (!ownPlugin) {
-      plugins.saw(linked);
+    } else if (ownPlugin && !file.equals(start)) {
+      return Kind.OWN_PLUGIN;
+    } else {
+      plugins.saw(file, tree);
     }
     return Kind.BINARY;
   }

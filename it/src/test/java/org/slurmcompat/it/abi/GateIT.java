@@ -215,6 +215,23 @@ class GateIT {
     }
   }
 
+  @Test
+  void aConfiguredPluginThatTheChangeTakesAwayIsAnError() throws Exception {
+    shop.sh(
+        StandIns.FUNCTIONS
+            + """
+            slurm less/libslurmfull.so 24.11.5; plugin less/auth_munge.so auth/munge 0x180b05
+            cp -r less more; plugin more/job_submit_lua.so job_submit/lua 0x180b05
+            """);
+    shop.write("conf/slurm.conf", "ClusterName=a\nSlurmctldHost=ctl\nJobSubmitPlugins=lua\n");
+    String gate = "gate --consumer ./conf --from ./%s --to ./%s";
+    String missing = "load.plugin-missing conf/slurm.conf";
+
+    assertThat(shop.check(gate.formatted("more", "less")).errors()).containsExactly(missing);
+    assertThat(shop.check(gate.formatted("less", "less")).warnings()).containsExactly(missing);
+    assertThat(shop.check(gate.formatted("less", "more")).json().get("findings")).isEmpty();
+  }
+
   /** Two builds of one source, against two versions of a C library's and a package's headers. */
   @ParameterizedTest
   @ValueSource(ints = {4, 5})

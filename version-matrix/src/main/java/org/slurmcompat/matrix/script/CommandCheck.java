@@ -309,6 +309,10 @@ final class CommandCheck {
     }
     if (LAUNCHERS.contains(command)) {
       given.values().removeIf(Word::inferred);
+      if (directives) {
+        // sbatch takes this one only from its command line.
+        given.remove("--verbose");
+      }
       Conflicts.among(review, command, given).forEach(this::doubtful);
     }
     if (complete && findings.isEmpty()) {

@@ -13,18 +13,11 @@ import org.slurmcompat.matrix.rules.Finding;
 
 /** The GPUs that a whole job script asks for, which sbatch adds up by itself from 21.08. */
 final class GpuRequest {
-  private static final Pattern AMOUNT = Pattern.compile("(?:([A-Za-z]\\w*):)?([1-9]\\d{0,3})");
+  /** A count, a type and a count, or a type alone, which means one. */
+  private static final Pattern AMOUNT =
+      Pattern.compile("(?:([\\w$.-]+):)?\\+?0*([1-9]\\d{0,3})|([A-Za-z$][\\w.-]*)");
 
-  /** Any of these lets sbatch work out a number of tasks. */
-  private static final List<String> SIZES =
-      List.of(
-          "--ntasks",
-          "--nodes",
-          "--nodelist",
-          "--sockets-per-node",
-          "--cores-per-socket",
-          "--threads-per-core",
-          "--extra-node-info");
+  private static final Pattern NO_ONE_SIZE = Pattern.compile("0|(\\d+)[-,](?!\\1$).*");
 
   private static final String JOB = "--gpus";
   private static final String NODE = "--gpus-per-node";
@@ -53,44 +46,46 @@ final class GpuRequest {
     return request.read() ? request.lack().or(request::disagreement) : Optional.empty();
   }
 
-  /** Returns whether each amount is one plain number, with or without a type. */
+  /** Returns whether each amount is a single one. */
   private boolean read() {
-    for (String option : List.of("--gres", JOB, NODE, SOCKET, TASK)) {
-      String value = text(option);
-      if (option.equals("--gres")) {
-        if (!value.contains("gpu") && !value.contains(Word.HOLE)) {
-          continue;
-        }
-        value = value.replaceFirst("^gpu:", "");
+    for (String option : List.of(JOB, NODE, SOCKET, TASK, "--gres")) {
+      boolean gres = option.equals("--gres");
+      if (!given.containsKey(option) || (gres && !text(option).contains("gpu"))) {
+        continue;
       }
-      Matcher amount = AMOUNT.matcher(value);
-      if (amount.matches()) {
-        String type = Objects.requireNonNullElse(amount.group(1), "");
-        String scope = option.equals("--gres") ? NODE : option;
-        if (amounts.put(scope, new Amount(option, type, Integer.parseInt(amount.group(2))))
-            != null) {
-          return false;
-        }
-      } else if (given.containsKey(option)) {
+      Matcher amount =
+          AMOUNT.matcher(
+              gres
+                  ? text(option).replaceFirst("^gpu$", "gpu:1").substring(3).replaceFirst("^:", "")
+                  : text(option));
+      if (!amount.matches() || (gres && !text(option).matches("gpu(:.*)?"))) {
         return false;
       }
+      String type = Objects.requireNonNullElse(amount.group(amount.group(3) == null ? 1 : 3), "");
+      int count = amount.group(2) == null ? 1 : Integer.parseInt(amount.group(2));
+      amounts.put(
+          gres && !amounts.containsKey(NODE) ? NODE : option, new Amount(option, type, count));
     }
     return true;
   }
 
   private Optional<Finding> lack() {
+    if (given.containsKey("--cpus-per-gpu") && given.containsKey("--cpus-per-task")) {
+      return fault("--cpus-per-gpu", "excludes --cpus-per-task")
+          .map(it -> it.withRemedy("Keep one of them."));
+    }
     if (amounts.containsKey(SOCKET)
         && hasNone(List.of("--sockets-per-node", "--extra-node-info"))) {
       return needs(SOCKET, "--sockets-per-node");
     }
-    if (amounts.containsKey(TASK) && !amounts.containsKey(JOB) && hasNone(SIZES)) {
+    if (amounts.containsKey(TASK) && !amounts.containsKey(JOB) && !hasSize()) {
       return needs(TASK, "--ntasks or --gpus");
     }
     if (!amounts.isEmpty()) {
       return Optional.empty();
     }
     if (given.containsKey("--ntasks-per-gpu")) {
-      return hasNone(SIZES) ? needs("--ntasks-per-gpu", "--ntasks or a GPU") : Optional.empty();
+      return !hasSize() ? needs("--ntasks-per-gpu", "--ntasks or a GPU") : Optional.empty();
     }
     if (given.containsKey("--mem-per-gpu")) {
       return needs("--mem-per-gpu", "a GPU");
@@ -111,7 +106,8 @@ final class GpuRequest {
               "names no type of GPU, and %s does".formatted(typed.get().option()))
           .map(it -> it.withRemedy("Name the type in both, or in neither."));
     }
-    if (amounts.values().stream().map(Amount::type).distinct().count() > 1) {
+    if (amounts.values().stream().map(Amount::type).distinct().count() > 1
+        || amounts.containsKey("--gres")) {
       return Optional.empty();
     }
     Amount job = amounts.get(JOB);
@@ -146,6 +142,16 @@ final class GpuRequest {
   private Optional<Finding> fault(String option, String message) {
     return Optional.ofNullable(given.get(option))
         .map(at -> review.error("script.gpus", at, option, "sbatch " + option + " " + message));
+  }
+
+  /** Whether sbatch may be able to work out a number of tasks. */
+  private boolean hasSize() {
+    boolean perNode = given.containsKey("--ntasks-per-node");
+    return !hasNone(List.of("--ntasks", "--extra-node-info"))
+        || (given.containsKey("--nodes")
+            && (perNode || !NO_ONE_SIZE.matcher(text("--nodes")).matches()))
+        || (given.containsKey("--nodelist") && (perNode || given.containsKey("--distribution")))
+        || (perNode && review.release.isBefore(Release.V24_05));
   }
 
   private boolean hasNone(List<String> options) {

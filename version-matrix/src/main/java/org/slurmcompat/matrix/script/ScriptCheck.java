@@ -42,7 +42,9 @@ public final class ScriptCheck {
     List<Word> lines = whole.lines();
     boolean template = Language.isTemplate(subject);
     int head = language == Language.SETTINGS ? 0 : Directives.ofHead(review, lines, template);
-    if (head > 0 && !template) {
+    boolean late =
+        language == Language.SHELL && text.startsWith("#!") && text.contains("\n#SBATCH");
+    if ((head > 0 || late) && !template) {
       format(review, text, head < lines.size());
     }
     switch (language) {

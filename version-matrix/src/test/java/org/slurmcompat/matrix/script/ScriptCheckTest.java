@@ -14,6 +14,36 @@ import org.slurmcompat.matrix.rules.Finding;
 import org.slurmcompat.matrix.rules.Severity;
 
 class ScriptCheckTest {
+  @Test
+  void dosLineBreaksCountEvenIfSbatchWouldSkipTheDirectives() {
+    String script = "#!/bin/sh\r\nset -e\r\n#SBATCH -n1\r\n";
+
+    assertThat(ScriptCheck.check("job.sh", script, Release.V24_11).orElseThrow().findings())
+        .map(finding -> finding.rule().id())
+        .containsExactly("script.format");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--gpus-per-task=1, --gpus-per-task",
+    "--gpus-per-task=1 -n2, ''",
+    "--mem-per-gpu=8G, --mem-per-gpu",
+    "--mem-per-gpu=8G --gres=gpu:a100:1, ''",
+    "--gpus=a100:2 --gres=gpu:1, --gres",
+    "--gpus=4 --gpus-per-node=2 -N3, --gpus",
+    "--gpus=4 --gpus-per-node=2 -N2, ''",
+    "--gpus-per-task=1 --clusters=far, ''"
+  })
+  void sbatchAddsUpGpusFrom2108(String options, String key) {
+    String script = "#!/bin/sh\n#SBATCH " + options + "\nhostname\n";
+
+    assertThat(ScriptCheck.check("job.sh", script, Release.V24_11).orElseThrow().findings())
+        .map(finding -> finding.rule().id() + " " + finding.key())
+        .isEqualTo(key.isEmpty() ? List.of() : List.of("script.gpus " + key));
+    assertThat(ScriptCheck.check("job.sh", script, Release.V20_11).orElseThrow().findings())
+        .isEmpty();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiterString = "=>",

@@ -30,7 +30,9 @@ public final class ExactCpus {
   public static void state(Struct step, @Nullable Struct job, Release client, Release controller) {
     if (job != null) {
       GpusBesideNoGres.keep(step, controller);
-    } else if (client.isBefore(Release.V21_08)) {
+    }
+    if (client.isBefore(Release.V21_08)
+        && (job == null || job.number("cpus_per_task") != NO_VAL16)) {
       OverriddenCpusPerGpu.dropIfCounted(step, controller);
     }
     if (job == null

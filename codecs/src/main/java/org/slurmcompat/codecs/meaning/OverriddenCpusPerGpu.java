@@ -25,7 +25,7 @@ public final class OverriddenCpusPerGpu implements Meaning {
             respelled.orElseThrow()));
   }
 
-  /** Up to 20.11 only the total shows {@code -c}, and only inside another command's job. */
+  /** Up to 20.11 only the step's total shows {@code -c}. */
   static void dropIfCounted(Struct step, Release controller) {
     if (controller.isAtLeast(Release.V23_11)
         && step.number("cpu_count") > step.number("num_tasks")) {

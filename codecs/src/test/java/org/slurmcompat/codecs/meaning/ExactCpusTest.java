@@ -87,6 +87,14 @@ class ExactCpusTest {
     assertThat(step.number("cpu_count")).isEqualTo(1);
   }
 
+  @ParameterizedTest
+  @CsvSource({"3,", "0xfffe, gres/gpu:2"})
+  void itsOwnJobsCpusPerTaskOverrideThosePerGpu(int cpusPerTask, String perGpu) {
+    Struct step = step(2, 6).set("cpus_per_tres", "gres/gpu:2");
+    stated(step, job(cpusPerTask, 0xfffe), "24.11");
+    assertThat(step.text("cpus_per_tres")).isEqualTo(perGpu);
+  }
+
   @Test
   void anSrunThatMadeTheJobSaidItThere() {
     assertThat(stated(step(1, 16), job(0xfffe, 0xfffe), "23.02")).isEqualTo("whole null");

@@ -12,9 +12,10 @@ class StandInErrorsTest {
     "24.11, 22.05, 2178, 2014",
     "26.05, 24.11, 2178, 2178",
     "22.05, 20.11, 2134, 2072",
-    "24.11, 22.05, 2040, 2016"
+    "24.11, 22.05, 2040, 2016",
+    "19.05, 20.02, 1054, 1054"
   })
-  void anErrorThatTheClientLacksBecomesTheOneFromWhichItWasSplit(
+  void aClientGetsTheErrorOrElseTheOneFromWhichItWasSplit(
       String controller, String client, long sent, long read) {
     Struct reply = new Struct().set("return_code", sent);
     assertThat(RecordCrossing.reply("ReturnCode", controller, client, reply).number("return_code"))

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,6 +22,25 @@ public final class Programs {
     gcc("it/lab/" + name + ".c", name + ".so", cluster, "-shared", "-fPIC");
   }
 
+  /** Compiles the SPANK plugin of it/lab for one installation's release. */
+  public static String compileGreeting(Installation release, Cluster cluster) {
+    Path prefix =
+        release.isDebian()
+            ? Path.of(
+                run(List.of(Lab.root() + "/it/lab/packages", release.suite().toString()))
+                    .lines()
+                    .reduce("", (earlier, last) -> last),
+                "root/usr")
+            : release.prefix();
+    return gcc(
+        "it/lab/greeting.c",
+        "greeting-%s.so".formatted(release),
+        cluster,
+        "-shared",
+        "-fPIC",
+        "-I" + prefix.resolve("include"));
+  }
+
   private static String gcc(String source, String product, Cluster cluster, String... options) {
     List<String> command = new ArrayList<>(List.of("gcc", "-std=gnu11"));
     command.addAll(List.of(options));
@@ -29,13 +49,18 @@ public final class Programs {
             "-o",
             cluster.directory().resolve(product).toString(),
             Lab.root().resolve(source).toString()));
+    run(command);
+    return "/lab/" + product;
+  }
+
+  private static String run(List<String> command) {
     try {
-      Process compiler = new ProcessBuilder(command).redirectErrorStream(true).start();
-      String messages = new String(compiler.getInputStream().readAllBytes(), UTF_8);
-      if (compiler.onExit().join().exitValue() != 0) {
+      Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+      String messages = new String(process.getInputStream().readAllBytes(), UTF_8);
+      if (process.onExit().join().exitValue() != 0) {
         throw new IOException(messages);
       }
-      return "/lab/" + product;
+      return messages;
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

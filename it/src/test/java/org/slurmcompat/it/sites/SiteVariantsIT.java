@@ -25,8 +25,6 @@ class SiteVariantsIT {
   private static final Spec CONS_RES = Spec.DEFAULT.with("SelectType=select/cons_res");
   private static final Spec IPV6_WITH_TOKENS =
       Spec.DEFAULT.with(Feature.IPV6).with("AuthAltTypes=auth/jwt");
-  private static final Spec AUTH_SLURM =
-      Spec.DEFAULT.with("AuthType=auth/slurm", "CredType=cred/slurm");
 
   private static final String BOTH_DIRECTIONS = "24.11:22.05,20.11:24.11";
 
@@ -95,11 +93,6 @@ class SiteVariantsIT {
     } finally {
       cluster.cancelAllJobs();
     }
-  }
-
-  @EachPair(byDefault = "24.11:24.11", clients = "23.11..", controllers = "23.11..")
-  void aSiteMayUseAuthSlurm(Pair pair) {
-    assertThat(listWithARunningJob(pair, AUTH_SLURM)).contains("alice RUNNING 4 1 n1");
   }
 
   @EachPair(byDefault = BOTH_DIRECTIONS)

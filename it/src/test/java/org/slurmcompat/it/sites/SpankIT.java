@@ -66,6 +66,24 @@ class SpankIT {
         .isEqualTo(cluster.own().output(ALICE, GREETINGS));
   }
 
+  @EachPair(byDefault = "24.11:22.05", clients = "20.02..")
+  void theAdministratorsStackIsServedToAClientWithoutFiles(Pair pair) {
+    requirePlugin(pair);
+    String script =
+        """
+        echo required %s >/etc/slurm/plugstack-%s.conf
+        unshare --mount sh -ec 'mount -t tmpfs tmpfs /etc/slurm; exec "$@"' - \
+          /opt/lab/enter login alice PATH="$PATH" SLURM_CONF_SERVER=%s -- \
+          env -u SLURM_CONF srun --greeting=served printenv GREETING
+        """
+            .formatted(
+                Programs.compileGreeting(pair.client(), cluster),
+                pair.client().release(),
+                Cluster.GATEWAY);
+
+    assertThat(pair.foreign().output(ROOT, script)).isEqualTo("served");
+  }
+
   @EachPair(byDefault = "22.05:24.11", besideJava = true)
   void withoutOneJobsRunAndTheUserIsTold(Pair pair) {
     requirePlugin(pair);

@@ -60,10 +60,33 @@ class AuthSlurmIT {
   }
 
   @EachPair(byDefault = "24.11:24.11", clients = "23.11..", controllers = "23.11..")
-  void aBadTokenIsRefusedAndNothingReachesTheController(Pair pair) throws Exception {
+  void theSitesGatewayRefusesABadToken(Pair pair) throws Exception {
     cluster = pair.cluster(WITHOUT_MUNGE);
-    Wire wire = new Wire(cluster);
-    Frame real = wire.capture(cluster.foreign(pair.client()), "sbatch --hold --wrap true");
+
+    assertOnlyAGoodTokenReachesTheController(cluster.foreign(pair.client()), new Wire(cluster));
+    assertThat(cluster.gateway().log()).contains("another key").doesNotContain("eyJ");
+  }
+
+  @EachPair(byDefault = "24.11:24.11", clients = "23.11..", controllers = "23.11..")
+  void aPersonalGatewayVerifiesThroughSackd(Pair pair) throws Exception {
+    cluster = pair.cluster(WITHOUT_MUNGE);
+    // A client of the cluster's very version would need no gateway.
+    String conf =
+        cluster
+            .tools()
+            .output(
+                ALICE,
+                "compat run --release %s.0 -- printenv SLURM_CONF"
+                    .formatted(pair.client().release()));
+    Shell personal = cluster.direct(pair.client()).with("SLURM_CONF", conf);
+    String port = personal.output(ALICE, "sed -n s/^SlurmctldPort=//p $SLURM_CONF");
+
+    assertOnlyAGoodTokenReachesTheController(personal, new Wire(cluster, "127.0.0.1:" + port));
+    assertThat(personal.output(ALICE, WORK)).isEqualTo(DONE);
+  }
+
+  private void assertOnlyAGoodTokenReachesTheController(Shell client, Wire wire) throws Exception {
+    Frame real = wire.capture(client, "sbatch --hold --wrap true");
     String[] parts = ((AuthBlock.Slurm) real.auth()).token().split("\\.", -1);
     String claims = new String(Base64.getUrlDecoder().decode(parts[1]), UTF_8);
     String asRoot = encode(claims.replace("\"uid\":1001", "\"uid\":0").getBytes(UTF_8));
@@ -91,7 +114,6 @@ class AuthSlurmIT {
     }
 
     assertThat(cluster.own().output(ROOT, submissions)).isEqualTo(before);
-    assertThat(cluster.gateway().log()).doesNotContain(parts[2]);
     // So it was the faults that were refused, and not this test's way of signing.
     wire.send(with(real, sign(parts[0], claims, key)));
     assertThat(cluster.own().output(ROOT, "squeue -h -o %u")).isEqualTo("alice");
@@ -101,15 +123,12 @@ class AuthSlurmIT {
   void aPersonalGatewaySignsThroughSackdForAClientOfAnyRelease(Pair pair) {
     cluster = pair.cluster(WITHOUT_MUNGE);
     Shell personal = UserClient.throughPersonalGateway(cluster, pair.client(), ALICE);
-    try {
-      assertThat(personal.output(ALICE, "test ! -r /etc/slurm/slurm.key; " + WORK)).isEqualTo(DONE);
-      assertGainsNoRight(personal);
-      personal.output(ALICE, "install -m 644 $SLURM_CONF /tmp/alices.conf");
-      assertThat(personal.with("SLURM_CONF", "/tmp/alices.conf").run(BOB, "sinfo").exit())
-          .isNotZero();
-    } finally {
-      cluster.tools().output(ALICE, "compat stop");
-    }
+
+    assertThat(personal.output(ALICE, "test ! -r /etc/slurm/slurm.key; " + WORK)).isEqualTo(DONE);
+    assertGainsNoRight(personal);
+    personal.output(ALICE, "install -m 644 $SLURM_CONF /tmp/alices.conf");
+    assertThat(personal.with("SLURM_CONF", "/tmp/alices.conf").run(BOB, "sbatch --wrap true").exit())
+        .isNotZero();
   }
 
   @EachPair(byDefault = "20.11:24.11", clients = "..23.02", controllers = "23.11..")

@@ -12,8 +12,12 @@ import org.slurmcompat.it.lab.Cluster;
 import org.slurmcompat.it.lab.Shell;
 import org.slurmcompat.matrix.Release;
 
-/** Catches what a real client sends, and sends frames to the lab's gateway. */
-record Wire(Cluster cluster) {
+/** Catches what a real client sends, and sends frames to a gateway. */
+record Wire(Cluster cluster, String gateway) {
+  Wire(Cluster cluster) {
+    this(cluster, Cluster.GATEWAY);
+  }
+
   /** The request of a command whose controller is a listener that never answers. */
   Frame capture(Shell client, String command) {
     String script =
@@ -39,7 +43,7 @@ record Wire(Cluster cluster) {
                 ALICE,
                 "echo %s | base64 -d | socat -t 60 - TCP:%s,shut-none | base64"
                     .formatted(
-                        Base64.getEncoder().encodeToString(request.encode()), Cluster.GATEWAY));
+                        Base64.getEncoder().encodeToString(request.encode()), gateway));
     return reply.isEmpty()
         ? Optional.empty()
         : Optional.of(Frame.decode(Base64.getMimeDecoder().decode(reply)));

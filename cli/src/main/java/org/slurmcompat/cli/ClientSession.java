@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.slurmcompat.gateway.diagnosis.Client;
 import org.slurmcompat.gateway.diagnosis.MungePlugin;
 import org.slurmcompat.gateway.diagnosis.Programs;
+import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.SlurmCommands;
 import org.slurmcompat.matrix.SlurmVersion;
 import org.slurmcompat.matrix.StatedVersion;
@@ -73,11 +74,15 @@ final class ClientSession implements AutoCloseable {
     }
   }
 
-  /** False for a program that is no Slurm command, which cannot be asked. */
-  static boolean knowsOnlyMunge(String program) throws IOException {
+  /** False for a program that is no Slurm command of this release, which says nothing of it. */
+  static boolean knowsOnlyMunge(String program, Release release) throws IOException {
+    if (!SlurmCommands.NAMES.contains(String.valueOf(Path.of(program).getFileName()))) {
+      return false;
+    }
     Programs programs = new Programs(System.getenv(), VERSION_TIMEOUT);
-    return SlurmCommands.NAMES.contains(String.valueOf(Path.of(program).getFileName()))
-        && MungePlugin.isAllThatItHas(Client.ask(Path.of(program), programs), programs);
+    Client client = Client.ask(Path.of(program), programs);
+    return client.version().filter(own -> own.release() == release).isPresent()
+        && MungePlugin.isAllThatItHas(client, programs);
   }
 
   static Optional<SiteConfig> siteIfKnown(@Nullable Path slurmConf) {

@@ -44,7 +44,11 @@ final class PrepareCommand implements Callable<Integer> {
         release != null ? SlurmVersion.parse(release) : ClientSession.versionOf(program, slurmConf);
     List<String> notices =
         new Preparation(Product.require(), System.getenv(), scope, user)
-            .prepare(key, client, () -> ClientSession.knowsOnlyMunge(program), slurmConf);
+            .prepare(
+                key,
+                client,
+                () -> ClientSession.knowsOnlyMunge(program, client.release()),
+                slurmConf);
     Warnings.print(notices, spec.commandLine().getErr());
     return 0;
   }

@@ -2,6 +2,7 @@ package org.slurmcompat.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,6 +98,21 @@ class DeliveryTest extends RunningGateway {
     send(site.signed(ALICE, Release.V20_11, READ));
 
     assertThat(controller.received).map(Frame::auth).hasSize(2).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void underSpankPluginsAnAcceptedClientsJobIsTranslatedToo() throws Exception {
+    Struct job =
+        new Struct().set("script", "#!/bin/sh").set("environment", List.of("PATH=/opt/old/bin"));
+    Message submission = new Message("REQUEST_SUBMIT_BATCH_JOB", job);
+    send(site.signed(ALICE, Release.V21_08, submission));
+    Files.writeString(site.conf.resolveSibling("plugstack.conf"), "required /site/pyxis.so\n");
+    gateway.reload();
+    send(site.signed(ALICE, Release.V21_08, submission));
+
+    assertThat(controller.received)
+        .map(frame -> frame.header().release())
+        .containsExactly(Release.V21_08, Release.V22_05);
   }
 
   @Test

@@ -48,6 +48,8 @@ public record MessageLayout(
   /** What a request is for, where the gateway has more to do than to translate it. */
   public enum Purpose {
     PLAIN,
+    /** It submits a script, which may run commands of its own. */
+    SUBMISSION,
     /** It asks for nodes, and names ports for callbacks. */
     ALLOCATION,
     /** It asks about the allocation in which a step is to run. */

@@ -7,6 +7,7 @@ import static org.slurmcompat.codecs.steps.CredentialForm.TOKEN;
 
 import java.util.Base64;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -18,7 +19,7 @@ import org.slurmcompat.matrix.Release;
 
 class CredentialFormTest {
   private static final List<Release> WITH_TOKENS =
-      List.of(Release.values()).subList(Release.V23_11.ordinal(), Release.values().length);
+      Stream.of(Release.values()).filter(each -> each.isAtLeast(Release.V23_11)).toList();
 
   @ParameterizedTest
   @CsvSource({

@@ -65,6 +65,7 @@ final class WithoutMunge {
             site.policy(),
             site.authenticator(),
             site.acceptsTokens(),
+            site.hasSpankPlugins(),
             timeout,
             null);
     try (Transport transport = new Transport()) {

@@ -2,6 +2,7 @@ package org.slurmcompat.gateway.forward;
 
 import java.util.concurrent.CompletableFuture;
 import org.slurmcompat.codecs.auth.AuthFailure;
+import org.slurmcompat.codecs.layout.MessageLayout.Purpose;
 import org.slurmcompat.codecs.layout.MessageLayout.Route;
 import org.slurmcompat.gateway.controller.Target;
 import org.slurmcompat.gateway.net.Futures;
@@ -19,6 +20,10 @@ public record Forwarder(
     implements Service {
   @Override
   public CompletableFuture<Outgoing> serve(Request request, Target target) throws AuthFailure {
+    if (needsNodeCommands(request, target)) {
+      return signed(
+          request, delivery.interpreter(request, target, target.release()).ask(request.body()));
+    }
     Routing.Way way =
         Routing.choose(
             request.body(),
@@ -39,6 +44,17 @@ public record Forwarder(
                   ? cache.get(request, target)
                   : delivery.interpreter(request, target).ask(request.body()));
     };
+  }
+
+  /**
+   * The commands that a job inherits would die of the site's SPANK plugins. Only a translated job
+   * gets the directory whose commands prevent that.
+   */
+  private static boolean needsNodeCommands(Request request, Target target) {
+    return request.purpose() == Purpose.SUBMISSION
+        && request.release() != target.release()
+        && target.release().accepts(request.release())
+        && request.site().hasSpankPlugins();
   }
 
   /** Only in 22.05 does a reply's signature hold a hash of it. */

@@ -31,6 +31,7 @@ public record Site(
     AuthPolicy policy,
     Authenticator authenticator,
     boolean acceptsTokens,
+    boolean hasSpankPlugins,
     Duration messageTimeout,
     @Nullable Path nodeCommands) {
 
@@ -51,6 +52,7 @@ public record Site(
         policy,
         new Authenticator(notary, policy, Clock.systemUTC(), replays),
         authTypes.contains("auth/jwt"),
+        ClientPlugins.areUsedAt(config.conf()),
         config.messageTimeout(),
         files.nodeCommands());
   }

@@ -127,7 +127,8 @@ class AuthSlurmIT {
     assertThat(personal.output(ALICE, "test ! -r /etc/slurm/slurm.key; " + WORK)).isEqualTo(DONE);
     assertGainsNoRight(personal);
     personal.output(ALICE, "install -m 644 $SLURM_CONF /tmp/alices.conf");
-    assertThat(personal.with("SLURM_CONF", "/tmp/alices.conf").run(BOB, "sbatch --wrap true").exit())
+    assertThat(
+            personal.with("SLURM_CONF", "/tmp/alices.conf").run(BOB, "sbatch --wrap true").exit())
         .isNotZero();
   }
 

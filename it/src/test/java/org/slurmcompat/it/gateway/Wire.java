@@ -42,8 +42,7 @@ record Wire(Cluster cluster, String gateway) {
             .output(
                 ALICE,
                 "echo %s | base64 -d | socat -t 60 - TCP:%s,shut-none | base64"
-                    .formatted(
-                        Base64.getEncoder().encodeToString(request.encode()), gateway));
+                    .formatted(Base64.getEncoder().encodeToString(request.encode()), gateway));
     return reply.isEmpty()
         ? Optional.empty()
         : Optional.of(Frame.decode(Base64.getMimeDecoder().decode(reply)));

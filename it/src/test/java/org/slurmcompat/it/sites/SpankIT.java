@@ -8,6 +8,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.slurmcompat.it.lab.Cluster;
 import org.slurmcompat.it.lab.EachPair;
 import org.slurmcompat.it.lab.Pair;
+import org.slurmcompat.it.lab.Poll;
 import org.slurmcompat.it.lab.Programs;
 import org.slurmcompat.it.lab.Result;
 import org.slurmcompat.it.lab.Shell;
@@ -38,11 +39,22 @@ class SpankIT {
             ROOT,
             "echo required %s on-the-node >/etc/slurm/plugstack.conf"
                 .formatted(Programs.compileGreeting(pair.controller(), cluster)));
+    reloadGateway();
+  }
+
+  private void reloadGateway() {
+    int logged = cluster.gateway().log().length();
+    cluster.gateway().signal("HUP");
+    Poll.until(
+        "a reload",
+        () -> cluster.gateway().log().substring(logged),
+        log -> log.contains("reloaded"));
   }
 
   @AfterEach
   void removePlugin() {
     cluster.own().output(ROOT, "rm -f /etc/slurm/plugstack*.conf");
+    reloadGateway();
     cluster.cancelAllJobs();
   }
 

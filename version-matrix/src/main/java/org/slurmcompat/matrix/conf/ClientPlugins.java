@@ -106,6 +106,11 @@ public record ClientPlugins(
     return under(site, Optional.of(stackOf(client)).filter(Files::isRegularFile));
   }
 
+  /** Whether the site's own stack lists a plugin, or cannot be read. */
+  public static boolean areUsedAt(SlurmConf site) {
+    return !ofSite(site).isEmpty();
+  }
+
   /** The directory that the environment names, if it names one. */
   public static @Nullable Path directoryIn(Map<String, String> environment) throws IOException {
     String named = environment.getOrDefault(VARIABLE, "");

@@ -35,7 +35,7 @@ record Trial(Mutant mutant, Path directory, String slurm, List<String> errors) {
       Path root = Lab.root().resolve("it/target/misconf/%s/%s".formatted(cluster.release(), name));
       mutant.writeTo(root.resolve("etc/slurm"));
       Files.write(root.resolve("outcome"), List.of(slurm, mutant.toString()));
-      return new Trial(mutant, root, slurm, errors(root, cluster.release()));
+      return new Trial(mutant, root, slurm, errors(ConfRoot.at(root), cluster.release()));
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
@@ -49,12 +49,12 @@ record Trial(Mutant mutant, Path directory, String slurm, List<String> errors) {
     };
   }
 
-  static List<String> errors(Path root, Release release) throws IOException {
+  static List<String> errors(ConfRoot root, Release release) throws IOException {
     List<String> errors = new ArrayList<>();
     for (ConfFile kind : ConfFile.values()) {
-      Path file = root.resolve("etc/slurm").resolve(kind.toString());
+      Path file = root.directory().resolve("etc/slurm").resolve(kind.toString());
       if (Files.exists(file)) {
-        CheckedFile.of(kind, file, ConfRoot.at(root), release).verdict().findings().stream()
+        CheckedFile.of(kind, file, root, release).verdict().findings().stream()
             .filter(finding -> finding.severity() == Severity.ERROR)
             .forEach(finding -> errors.add(finding.rule().id() + ": " + finding.message()));
       }

@@ -7,11 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.conf.ConfRoot;
 
 class VerdictsTest {
   @TempDir Path directory;
@@ -30,9 +32,12 @@ class VerdictsTest {
     List<Verdicts.Row> rows = Verdicts.read(recording);
     List<String> wrong = new ArrayList<>();
 
+    Path etc = directory.resolve("etc/slurm");
+    mutator.untouched().writeTo(etc);
     for (Verdicts.Row row : rows) {
-      mutator.adding(row.file(), row.line()).writeTo(directory.resolve("etc/slurm"));
-      List<String> errors = Trial.errors(directory, release);
+      String text = String.join("\n", mutator.adding(row.file(), row.line()).lines());
+      ConfRoot root = ConfRoot.at(directory).with(Map.of(etc.resolve(row.file()), text));
+      List<String> errors = Trial.errors(root, release);
       if (errors.isEmpty() != row.accepted()) {
         wrong.add(row + " " + errors);
       }

@@ -20,6 +20,7 @@ final class GresRules {
 
   private final Reading reading;
   private final Optional<SlurmConf> site;
+  private final Map<String, Long> mostWanted = new HashMap<>();
 
   private GresRules(Reading reading, Optional<SlurmConf> site) {
     this.reading = reading;
@@ -99,7 +100,9 @@ final class GresRules {
 
   /** slurmd leaves out the devices past the count that slurm.conf gives. */
   private void duplicates(String name, List<Entry> lines) {
-    long wanted = site.map(conf -> mostOnANode(conf, name)).orElse(Long.MAX_VALUE);
+    long wanted =
+        mostWanted.computeIfAbsent(
+            name, first -> site.map(conf -> mostOnANode(conf, name)).orElse(Long.MAX_VALUE));
     Set<String> devices = new HashSet<>();
     for (Entry files : lines.stream().flatMap(line -> file(line).stream()).toList()) {
       for (String device : reading.hosts(files).orElse(List.of())) {

@@ -15,12 +15,19 @@ final class NodeRules {
   private static final int MAX_CPUS = 65_535;
 
   private final Reading reading;
+  private final List<String> gresTypes;
+  private final boolean countsProcessors;
+  private final boolean hasSlurmdbd;
   private final Set<String> nodes = new HashSet<>();
   private final Map<String, Entry> sets = new HashMap<>();
   private boolean knowsAllNodes = true;
 
   private NodeRules(Reading reading) {
     this.reading = reading;
+    this.gresTypes = reading.conf().items("GresTypes");
+    this.countsProcessors =
+        reading.in("20.02..22.05") && SettingRules.selectType(reading).startsWith("select/cons_");
+    this.hasSlurmdbd = reading.with("AccountingStorageType", "slurmdbd").isPresent();
   }
 
   static void check(Reading reading) {
@@ -147,8 +154,7 @@ final class NodeRules {
 
   /** Other counts of CPUs are corrected with a complaint; these stop cons_res and cons_tres. */
   private void processors(Entry line) {
-    if (!reading.in("20.02..22.05")
-        || !SettingRules.selectType(reading).startsWith("select/cons_")) {
+    if (!countsProcessors) {
       return;
     }
     Optional<Entry> written = line.attribute("CPUs").or(() -> line.attribute("Procs"));
@@ -164,7 +170,9 @@ final class NodeRules {
           written.orElseThrow(),
           "counts sockets, and Slurm %s needs cores or threads".formatted(reading.release()),
           "");
-    } else if (cpus != cores && cores * count(line, "ThreadsPerCore").orElse(1L) > MAX_CPUS) {
+    } else if (cpus != cores
+        && (cores & MAX_CPUS) * count(line, "ThreadsPerCore").orElse(1L) > MAX_CPUS) {
+      // Slurm counts cores and CPUs in 16 bits, and notices only if the two wrap differently.
       reading.badValue(line, "has more than %d CPUs".formatted(MAX_CPUS), "");
     }
   }
@@ -174,7 +182,7 @@ final class NodeRules {
   }
 
   private void gres(Entry gres) {
-    for (String name : reading.conf().items("GresTypes")) {
+    for (String name : gresTypes) {
       List<String> items =
           gres.items().stream()
               .filter(item -> item.startsWith(name + ":"))
@@ -217,10 +225,7 @@ final class NodeRules {
       }
       line.attribute("Nodes").filter(unused -> knowsAllNodes).ifPresent(this::members);
       line.attribute("QOS")
-          .filter(
-              it ->
-                  reading.in("25.11..")
-                      && reading.with("AccountingStorageType", "slurmdbd").isEmpty())
+          .filter(it -> reading.in("25.11..") && !hasSlurmdbd)
           .ifPresent(it -> reading.conflict(it, "needs accounting_storage/slurmdbd", ""));
     }
   }

@@ -4,19 +4,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.slurmcompat.matrix.Release;
 
 /**
  * A slurm.conf, or another file of its syntax, with the files that it includes, as entries in the
  * order Slurm meets them.
- *
- * @param slips what has a plain meaning, and was read so, but makes Slurm itself give up
- * @param files all that were read
  */
-public record SlurmConf(Path file, List<Entry> entries, List<Slip> slips, List<Path> files) {
+public final class SlurmConf {
   private static final List<String> USUAL_PLACES =
       List.of(
           "/etc/slurm/slurm.conf",
@@ -27,10 +26,21 @@ public record SlurmConf(Path file, List<Entry> entries, List<Slip> slips, List<P
   /** A line that Slurm refuses for its form. */
   public record Slip(Place place, String key, String message) {}
 
-  public SlurmConf {
-    entries = List.copyOf(entries);
-    slips = List.copyOf(slips);
-    files = List.copyOf(files);
+  private final Path file;
+  private final List<Entry> entries;
+  private final List<Slip> slips;
+  private final List<Path> files;
+
+  /** A site may have a line for each of 65,000 nodes, and rules look up keys for each line. */
+  private final Map<String, List<Entry>> byKey = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  public SlurmConf(Path file, List<Entry> entries, List<Slip> slips, List<Path> files) {
+    this.file = file;
+    this.entries = List.copyOf(entries);
+    this.slips = List.copyOf(slips);
+    this.files = List.copyOf(files);
+    entries.forEach(it -> byKey.computeIfAbsent(it.key(), first -> new ArrayList<>()).add(it));
+    byKey.replaceAll((key, its) -> List.copyOf(its));
   }
 
   /**
@@ -73,14 +83,33 @@ public record SlurmConf(Path file, List<Entry> entries, List<Slip> slips, List<P
             .formatted(String.join(", ", USUAL_PLACES)));
   }
 
+  public Path file() {
+    return file;
+  }
+
+  public List<Entry> entries() {
+    return entries;
+  }
+
+  /** What has a plain meaning, and was read so, but makes Slurm itself give up. */
+  public List<Slip> slips() {
+    return slips;
+  }
+
+  /** All files that were read. */
+  public List<Path> files() {
+    return files;
+  }
+
   /** The entry that counts for a key, which is the last. */
   public Optional<Entry> entry(String key) {
-    return entries.stream().filter(entry -> entry.is(key)).reduce((first, last) -> last);
+    List<Entry> all = all(key);
+    return all.isEmpty() ? Optional.empty() : Optional.of(all.get(all.size() - 1));
   }
 
   /** Every entry of a key that may repeat, such as NodeName. */
   public List<Entry> all(String key) {
-    return entries.stream().filter(entry -> entry.is(key)).toList();
+    return byKey.getOrDefault(key, List.of());
   }
 
   public Optional<String> value(String key) {

@@ -3,6 +3,7 @@ package org.slurmcompat.matrix.plan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -86,6 +87,7 @@ final class Configuration {
         unseen.addAll(verdict.unseen());
       }
     }
+    changes.sort(Comparator.comparing(Item::file).thenComparing(Item::line));
     List<Item> open = decisions.mark(findings, stop);
     Map<ChangedFile, ConfFile> changed = new LinkedHashMap<>();
     drafts
@@ -104,7 +106,8 @@ final class Configuration {
     if (output.isPresent()) {
       output.get().add(stop, drafts.texts());
     }
-    return new Edition(changes, open, changed, mixedReaders(controller, stop));
+    return new Edition(
+        changes, open, changed, changes.isEmpty() ? List.of() : mixedReaders(controller, stop));
   }
 
   /** Old commands and slurmd are inside the window, and still die on what they do not know. */

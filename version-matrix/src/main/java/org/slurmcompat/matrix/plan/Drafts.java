@@ -29,6 +29,7 @@ final class Drafts {
   private final Map<Path, ConfText> texts = new LinkedHashMap<>();
   private final Map<Path, ConfText> originals = new HashMap<>();
   private final Map<List<Object>, SlurmConf> parsed = new HashMap<>();
+  private final Map<List<Object>, Verdict> judged = new HashMap<>();
   private final List<String> unseen = new ArrayList<>();
 
   private Drafts(ConfRoot root) {
@@ -107,6 +108,7 @@ final class Drafts {
   void edit(Path file, UnaryOperator<ConfText> change) {
     texts.computeIfPresent(file, (unused, text) -> change.apply(text));
     parsed.clear();
+    judged.clear();
   }
 
   /** An item at a line of a draft, as the site finds it in its own file. */
@@ -136,7 +138,13 @@ final class Drafts {
 
   Verdict check(ConfFile kind, Release release) throws IOException {
     Path main = mains.get(kind);
-    return main == null ? Verdict.CLEAN : CheckedFile.of(kind, main, current(), release).verdict();
+    Verdict verdict = judged.get(List.of(kind, release));
+    if (verdict == null) {
+      verdict =
+          main == null ? Verdict.CLEAN : CheckedFile.of(kind, main, current(), release).verdict();
+      judged.put(List.of(kind, release), verdict);
+    }
+    return verdict;
   }
 
   private ConfRoot current() {

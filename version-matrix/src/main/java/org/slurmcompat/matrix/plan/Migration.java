@@ -91,7 +91,7 @@ final class Migration {
     }
     if (items.isEmpty()) {
       remove(change, entry);
-      return entry.key() + " is removed";
+      return (change.action() == Change.Action.DROP ? old : entry.key()) + " is removed";
     }
     String value = String.join(",", items);
     drafts.edit(entry.place().file(), it -> it.with(entry, entry.key(), value));

@@ -123,6 +123,15 @@ class CheckedFileTest {
   }
 
   @Test
+  void tooManyThreadsStop2205AndTooManySocketsDoNot() throws IOException {
+    String node = SITE + "SelectType=select/cons_tres;NodeName=big CoresPerSocket=2 Sockets=";
+
+    assertThat(errors(ConfFile.SLURM, node + "1 ThreadsPerCore=65535", Release.V22_05))
+        .isEqualTo("conf.value 6 NodeName");
+    assertThat(errors(ConfFile.SLURM, node + "65535", Release.V22_05)).isEmpty();
+  }
+
+  @Test
   void whatOnlySomeBuildsRefuseIsAWarning() throws IOException {
     assertThat(summary(check(ConfFile.SLURM, SITE + "NodeName=d[1-2] NodeAddr=a", Release.V24_11)))
         .containsExactly("WARNING conf.conflict");

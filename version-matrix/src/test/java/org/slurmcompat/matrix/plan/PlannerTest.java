@@ -113,7 +113,7 @@ class PlannerTest {
             """
                     + SITE)
                 .replace("\n", ending));
-    assertThat(plan.stops().get(0).changes()).map(Item::line).containsExactly(7, 4);
+    assertThat(plan.stops().get(0).changes()).map(Item::line).containsExactly(4, 7);
   }
 
   @Test

@@ -20,7 +20,7 @@ public final class Rehearsal {
       cd %s/work
       sbatch -Q -J ended --comment kept --wrap 'srun true; exit 3'
       sbatch -Q -J running --wrap 'until [ -e finish ]; do sleep 0.3; done'
-      MARK=from-20.11 sbatch -Q -J held --hold -c2 --mem 300 -t 90 -o held.out --wrap 'srun printenv MARK'
+      MARK=from-20.11 sbatch -Q -J held --hold -c2 --mem 300 -t 90 -o held.out --wrap '../bin/srun printenv MARK'
       sbatch -Q -J array --array 1-2 --dependency afterok:3 --wrap true
       sbatch -Q -J parked -p parked --wrap true
       """

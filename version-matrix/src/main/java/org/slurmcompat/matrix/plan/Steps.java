@@ -69,7 +69,7 @@ final class Steps {
     add(
         "await-jobs",
         SITE,
-        "Wait until no job runs that started under slurmd %s: Slurm %s would lose it. Queued jobs can stay."
+        "Wait until no job runs that started under slurmd %s: Slurm %s would lose it. Queued jobs can stay, unless the PATH that they were submitted with leads to commands that old."
             .formatted(
                 tooOld.stream().map(Release::toString).collect(Collectors.joining(" or ")), stop));
   }

@@ -26,6 +26,9 @@ public final class Rehearsal {
       """
           .formatted(HOME);
 
+  private static final String NAME_OUTPUTS =
+      "scontrol update JobId=4 StdOut=slurm-%A_%a.out; scontrol update JobId=5 StdOut=slurm-%j.out";
+
   private static final String QUEUE =
       "squeue -h -t PENDING -S i -o '%i %j %u %a %P %c %m %l %E %V'";
   private static final String RECORDS =
@@ -74,6 +77,7 @@ public final class Rehearsal {
     switch (step.action()) {
       case "install" -> site.install(step.part(), slurm);
       case "await-jobs" -> endTheRunningJob();
+      case "name-outputs" -> users().output(ROOT, NAME_OUTPUTS);
       case "back-up", "stop", "start", "verify", "start-gateway" -> {}
       default -> throw new IllegalStateException("this site should need no " + step);
     }

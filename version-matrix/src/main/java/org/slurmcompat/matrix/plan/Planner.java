@@ -168,6 +168,10 @@ public final class Planner {
       }
       steps.awaitJobs(tooOld);
     }
+    Release start = site.controller().release();
+    if (release.isAtLeast(Release.V25_11) && !release.accepts(start)) {
+      steps.nameOutputs(start);
+    }
     if (accounting && slurmdbd.isBefore(release)) {
       steps.slurmdbd(
           configuration.read(ConfFile.SLURMDBD, release),

@@ -74,6 +74,15 @@ final class Steps {
                 tooOld.stream().map(Release::toString).collect(Collectors.joining(" or ")), stop));
   }
 
+  /** From 25.11 a job needs a stored name, and Slurm supplies none to a job that old. */
+  void nameOutputs(Release start) {
+    add(
+        "name-outputs",
+        SITE,
+        "Give each job that has been queued since %s without --output a file, or Slurm %s will start it and never end it: scontrol update JobId=ID StdOut=slurm-%%j.out, and for an array slurm-%%A_%%a.out. The same goes for jobs of any release that %s does not accept."
+            .formatted(start, stop, stop));
+  }
+
   /** Brings nodes that lag to the controller's release, which is no stop of the controller's. */
   void catchUp(List<Release> lagging, Release controller) {
     add(

@@ -192,6 +192,16 @@ class PlannerTest {
   }
 
   @Test
+  void jobsThatWaitFromOutsideTheWindowOf2511GetAnOutputFileFirst() throws IOException {
+    assertThat(plan(site("23.11", false), Release.V25_11).stops())
+        .map(stop -> stop.steps().stream().anyMatch(it -> it.action().equals("name-outputs")))
+        .containsExactly(false, true);
+    assertThat(plan(site("24.11", false), Release.V25_11).stops().get(0).steps())
+        .map(Plan.Step::action)
+        .doesNotContain("name-outputs");
+  }
+
+  @Test
   void nodesThatLagCatchUpFirstAndASlurmdbdThatIsAheadStays() throws IOException {
     Site site =
         new Site(

@@ -2,6 +2,8 @@ package org.slurmcompat.cli;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.slurmcompat.abi.report.Wording;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -68,6 +70,11 @@ public final class Compat {
   }
 
   private static CommandLine configured(CommandLine command) {
+    // Lets "compat run squeue -h" mean squeue's -h.
+    Stream.of("run", "record")
+        .map(command.getSubcommands()::get)
+        .filter(Objects::nonNull)
+        .forEach(subcommand -> subcommand.setStopAtPositional(true));
     return command
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)

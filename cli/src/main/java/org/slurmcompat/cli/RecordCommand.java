@@ -22,8 +22,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "record",
-    description = "Runs a command and records its exchange with the controller, less credentials.",
-    modelTransformer = RunCommand.OptionsEndAtCommand.class)
+    description = "Runs a command and records its exchange with the controller, less credentials.")
 final class RecordCommand implements Callable<Integer> {
   private static final Duration TIME_TO_WRITE = Duration.ofSeconds(30);
 

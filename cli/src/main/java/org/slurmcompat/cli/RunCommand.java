@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.SlurmVersion;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -20,8 +19,7 @@ import picocli.CommandLine.Spec;
     description = {
       "Runs a command with its Slurm clients set up to reach the cluster.",
       "Without --gateway it uses the site's gateway, or else starts a personal one, or none if the client needs none."
-    },
-    modelTransformer = RunCommand.OptionsEndAtCommand.class)
+    })
 final class RunCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private ClientOptions client;
@@ -43,15 +41,6 @@ final class RunCommand implements Callable<Integer> {
               ? SlurmVersion.parse(release).release()
               : ClientSession.versionOf(command.get(0)).release();
       return session.run(command, client.configFor(clients, spec.commandLine().getErr()));
-    }
-  }
-
-  /** Lets {@code compat run squeue -h} mean squeue's {@code -h}. */
-  static final class OptionsEndAtCommand implements IModelTransformer {
-    @Override
-    public CommandSpec transform(CommandSpec spec) {
-      spec.parser().stopAtPositional(true);
-      return spec;
     }
   }
 }

@@ -60,10 +60,12 @@ class MovedWorkIT {
     String line =
         """
         rm -f started
-        srun -v -J doomed sh -c 'touch started; exec sleep 120' 2>&1 &
+        # The task outlasts the signal, or srun might end before the news arrives.
+        srun -v -J doomed sh -c 'trap "" TERM; touch started; until grep -q "Complete.*received" told; do sleep 0.1; done' >told 2>&1 &
         until [ -e started ]; do sleep 0.1; done
         scancel --name doomed
         wait
+        cat told
         """;
     // A 22.05 controller tells a step's end only to a host that slurm.conf names.
     Spec knowsLogin = Spec.DEFAULT.with("NodeName=login State=FUTURE");

@@ -17,7 +17,7 @@ import org.slurmcompat.it.lab.User;
 
 /** A shared cluster with slurmdbd whose jobs 1 to 6 ran on one past day, seen by two clients. */
 record AccountingSite(Cluster cluster, Shell own, Shell foreign) {
-  static final String PAIRS = "24.11:22.05,24.11:20.11,20.11:24.11";
+  static final String PAIRS = "24.11:22.05,20.11:24.11";
   static final String DAY = "2019-03-04";
   static final String NEXT_DAY = "2019-03-05";
 

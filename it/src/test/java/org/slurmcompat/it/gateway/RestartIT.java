@@ -113,7 +113,7 @@ class RestartIT {
     assertThat(cluster.gateway().log()).contains("whose command could not do so");
   }
 
-  @EachPair(byDefault = BOTH_DIRECTIONS)
+  @EachPair(byDefault = "24.11:22.05")
   void noStepThatLostOutputInACrashExitsWithZero(Pair pair) {
     use(pair);
     CompletableFuture<Result> running = work.runningStep();

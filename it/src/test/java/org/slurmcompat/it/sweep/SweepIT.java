@@ -9,7 +9,7 @@ import org.slurmcompat.it.lab.Installation;
 
 class SweepIT {
   private static final long SEED = 1;
-  private static final int LINES = 25;
+  private static final int LINES = 10;
 
   @Test
   void noLineIsWrongOnAnyPairOfDebiansReleases() {

@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>org.slurmcompat</groupId>
   <artifactId>slurm-compat</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Lets Slurm clients and clusters of different releases work together.</description>
 

@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.slurmcompat</groupId>
     <artifactId>slurm-compat</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>abi-reports</artifactId>
   <description>Reading ELF, DWARF and packages; comparing; reports.</description>

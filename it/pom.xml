@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.slurmcompat</groupId>
     <artifactId>slurm-compat</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>it</artifactId>
   <description>The lab of real Slurm clusters, and the tests and benchmarks that run in it.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>org.slurmcompat</groupId>
     <artifactId>slurm-compat</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>version-matrix</artifactId>
   <description>The list of releases, compatibility rules as data, Slurm's configuration, and upgrade plans.</description>

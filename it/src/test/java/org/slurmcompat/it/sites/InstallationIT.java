@@ -95,6 +95,35 @@ class InstallationIT {
         .contains("ClusterName=lab");
   }
 
+  @Test
+  void eachLibraryInTheTarballHasItsNotice(@TempDir Path unpacked) throws IOException {
+    onThisMachine(unpacked, "tar -xf %s --strip-components 1".formatted(tarball));
+    String notices =
+        Files.readString(unpacked.resolve("share/doc/slurm-compat/THIRD-PARTY-NOTICES.txt"));
+    String libraries = onThisMachine(unpacked, "cd lib; grep -L org/slurmcompat *.jar");
+
+    assertThat(
+            found("(?m)^(\\S+\\.jar)\\n  Library: .+\\n  Version: \\d.*\\n  Licence: .+", notices))
+        .isNotEmpty()
+        .containsExactlyInAnyOrderElementsOf(libraries.lines().toList());
+    assertThat(notices)
+        .contains("TERMS AND CONDITIONS FOR USE", "The Legion of the Bouncy Castle")
+        .contains("The Netty Project", "For Zstandard software", "Raffaello Giulietti");
+  }
+
+  @Test
+  void aLibraryWithNoKnownNoticeFailsTheBuild(@TempDir Path tree) {
+    String script =
+        """
+        mkdir lib; touch empty; jar --create --file lib/stranger-1.0.jar empty
+        %s . 2>&1 || echo "exit $?"
+        """;
+    String notices = Shell.quote(Lab.root().resolve("packaging/notices").toString());
+
+    assertThat(onThisMachine(tree, script.formatted(notices)))
+        .contains("no notice is known for stranger-1.0.jar", "exit 1");
+  }
+
   /** CentOS 7 has glibc 2.17, zlib 1.2.7, and a C++ library that is too old to be of use. */
   @Test
   void noProgramInTheTarballNeedsMoreThanCentOs7Has(@TempDir Path unpacked) throws IOException {

@@ -20,6 +20,17 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "rules", description = "Lists the rules with their source, effect and remedy.")
 final class RulesCommand implements Callable<Integer> {
+  private static final String PAGE_HEAD =
+      """
+      # Rules
+
+      Each finding in a [report](reports.md) names the rule that produced it, and this page lists them all. An id never changes, so
+      waivers and CI filters can rely on it. `compat rules ID` prints a rule's effect, remedy and source.
+
+      The page is generated from the `*.rules` files by `bin/compat rules --page > docs/rules.md`; a test fails if it is stale.
+
+      """;
+
   @Spec private CommandSpec spec;
 
   @Parameters(
@@ -30,6 +41,9 @@ final class RulesCommand implements Callable<Integer> {
 
   @Option(names = "--json", description = "Print a JSON array.")
   private boolean json;
+
+  @Option(names = "--page", description = "Print the page docs/rules.md.")
+  private boolean page;
 
   @Override
   public Integer call() throws IOException {
@@ -42,10 +56,14 @@ final class RulesCommand implements Callable<Integer> {
       throw new IllegalArgumentException("no rule's id starts with '%s'".formatted(start));
     }
     PrintWriter out = spec.commandLine().getOut();
-    out.println(
-        json
-            ? new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(rules)
-            : rules.stream().map(RulesCommand::text).collect(Collectors.joining("\n\n")));
+    if (json) {
+      out.println(new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(rules));
+    } else if (page) {
+      out.print(PAGE_HEAD);
+      rules.forEach(rule -> out.printf("- `%s`: %s.%n", rule.id(), rule.title()));
+    } else {
+      out.println(rules.stream().map(RulesCommand::text).collect(Collectors.joining("\n\n")));
+    }
     out.flush();
     return 0;
   }

@@ -61,7 +61,9 @@ class MatrixCommandTest {
     for (JsonNode rule : Outcome.of("rules --json").json()) {
       assertThat(rule).hasSize(5).allMatch(text -> !text.asText().isBlank());
     }
-    assertThat(Files.readString(Path.of(System.getProperty("project.root"), "docs/check.md")))
+    assertThat(Files.readString(Path.of(System.getProperty("project.root"), "docs/rules.md")))
+        .as("run: bin/compat rules --page > docs/rules.md")
+        .isEqualTo(Outcome.of("rules --page").out())
         .contains(Rules.all().stream().map(rule -> "`" + rule.id() + "`").toList());
     assertThat(Outcome.of("rules nothing").exit()).isEqualTo(2);
   }

@@ -24,11 +24,17 @@ public final class CommandsPage {
       """
       # Commands by release
 
-      Generated from the list of commands and the layouts by `bin/compat matrix --commands > docs/commands.md`; a test fails
-      when it is stale. `compat matrix --client A --controller B` shows the same for one pair, and what its replies leave out.
+      Look here to learn whether a Slurm command or option works through the gateway. To see only your own pair of releases,
+      and also which fields its listings lack, name the release of your commands (the *client*) and that of the cluster:
 
-      `..22.05` is every release up to 22.05, and `23.02..` every one from 23.02. Nothing here concerns a client inside its
-      cluster's own window, whose bytes pass through untouched.
+          $ compat matrix --client 24.11 --controller 22.05
+          …
+          warning: The cluster's release lacks a command [gateway.command]
+            - scontrol update SuspendExcNodes: refused
+          …
+
+      In the tables, `..22.05` means every release up to 22.05, and `23.02..` every one from 23.02. They do not apply to a client
+      that the cluster accepts without a gateway. `bin/compat matrix --commands > docs/commands.md` generates this page.
       """;
   private static final String COMMANDS =
       """
@@ -39,10 +45,10 @@ public final class CommandsPage {
 
       | Through the gateway | Meaning |
       |---|---|
-      | translated | It works across releases, but for the options that are [refused](#what-is-refused) |
+      | translated | It works across releases, except for [refused options](#what-is-refused) |
       | refused | The gateway answers with the reason, which the command prints |
       | local | It needs no daemon |
-      | bypasses | It wants a daemon and does not ask the gateway, so only this list gives the reason |
+      | bypasses | It contacts a daemon without the gateway, so it can fail with no explanation |
 
       | Command | Releases | Talks to | Through the gateway | Note |
       |---|---|---|---|---|
@@ -52,6 +58,8 @@ public final class CommandsPage {
 
       ## Requests that only some releases have
 
+      *Emulated* means that the gateway produces the answer itself, or from older requests.
+
       | Command | Releases | On other clusters |
       |---|---|---|
       """;
@@ -60,16 +68,16 @@ public final class CommandsPage {
 
       ## What is refused
 
-      A request from one of these clients that sets one of these, on one of these clusters, is refused with the reason, and
-      never reaches the cluster. A name that is no option is the field or flag in Slurm's message.
+      Each row lists what those clients cannot use on those clusters. The gateway refuses the request and says why.
+      A name that is not an option is a field or flag in Slurm's message.
       """;
   private static final String DROPPED =
       """
 
       ## What is dropped
 
-      These are hints and bookkeeping. The request goes on without them. A row is under the first program that
-      sends the message.
+      These fields are hints and bookkeeping, so the gateway sends the request without them. Where several programs
+      send a field, only the first is named.
       """;
 
   /** The pairs in which a thing is lost: each of these clients on each of these clusters. */

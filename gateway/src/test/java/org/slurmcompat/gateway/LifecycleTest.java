@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.ConnectException;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.slurmcompat.codecs.frame.Frame;
 import org.slurmcompat.gateway.net.Limits;
@@ -98,6 +102,27 @@ class LifecycleTest extends RunningGateway {
     await(() -> status().problem() != null);
     assertThatThrownBy(() -> base.resolve("/health").toURL().openStream())
         .hasMessageContaining("503");
+  }
+
+  @Test
+  void theManualListsExactlyTheMetricsThatAreServed() throws Exception {
+    restart(settings(directory, 0, Limits.DEFAULT));
+    send(site.signed(ALICE, NEW, READ));
+    URI metrics =
+        URI.create("http://127.0.0.1:" + gateway.metricsPort().orElseThrow() + "/metrics");
+    String page = Files.readString(Path.of(System.getProperty("project.root"), "docs/gateway.md"));
+    String table = page.substring(page.indexOf("| Metric |"));
+
+    try (InputStream served = metrics.toURL().openStream()) {
+      assertThat(all("`(\\w+)`", String.join(" ", all("(?m)^\\| (.*?) \\|", table))))
+          .isNotEmpty()
+          .hasSameElementsAs(
+              all("# TYPE slurm_compat_(\\w+)", new String(served.readAllBytes(), UTF_8)));
+    }
+  }
+
+  private static List<String> all(String pattern, String text) {
+    return Pattern.compile(pattern).matcher(text).results().map(found -> found.group(1)).toList();
   }
 
   @Test

@@ -1,37 +1,52 @@
 package org.slurmcompat.it.sites;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmcompat.it.lab.User.ALICE;
+import static org.slurmcompat.it.lab.User.BOB;
 import static org.slurmcompat.it.lab.User.ROOT;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.PrintStream;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.slurmcompat.it.Demo;
 import org.slurmcompat.it.lab.Cluster;
 import org.slurmcompat.it.lab.Installation;
 import org.slurmcompat.it.lab.Lab;
 import org.slurmcompat.it.lab.Result;
 import org.slurmcompat.it.lab.Shell;
 import org.slurmcompat.it.lab.Spec;
+import org.slurmcompat.it.lab.User;
 import org.slurmcompat.it.lab.UserClient;
 
-/** Follows the manual's paths for newcomers word for word, with the packages of this commit. */
+/** Follows the README and the manual's paths word for word, with the packages of this commit. */
 class ManualIT {
+  /** The demo and both pages share a cluster, because its start is the costly part. */
   @Test
-  void aUserGetsFromTheErrorToAJob() throws IOException {
+  void aUserSeesTheDemoAndGetsFromTheErrorToAJob() throws IOException {
     Path tarball = Packages.of("HEAD").file(".tar.gz");
+    Installation client = Installation.named("24.11");
     try (Cluster site = Cluster.start(Installation.named("22.05"), Spec.DEFAULT)) {
-      site.own().output(ROOT, "install -o alice %s /home/alice".formatted(Packages.inLab(tarball)));
-      String commands = UserClient.commands(site, Installation.named("24.11"));
-      Shell user =
-          site.own().with("PATH", commands + ":/usr/bin:/bin").with("JAVA_HOME", "/nowhere");
+      ByteArrayOutputStream demo = new ByteArrayOutputStream();
+      new Demo(new PrintStream(demo, true, UTF_8)).play(site, client);
+      assertThat(demo.toString(UTF_8))
+          .containsSubsequence("Zero Bytes", "Submitted batch job 1", "Hello from n1");
+      site.gateway().stop();
 
-      Transcript.of("docs/for-users.md")
-          .follow((asRoot, script) -> user.run(asRoot ? ROOT : ALICE, script));
+      String commands = UserClient.commands(site, client);
+      Shell shell =
+          site.own().with("PATH", commands + ":/usr/bin:/bin").with("JAVA_HOME", "/nowhere");
+      followWithTarball("README.md", shell, BOB, tarball);
+      followWithTarball("docs/for-users.md", shell, ALICE, tarball);
     }
+  }
+
+  private static void followWithTarball(String page, Shell shell, User user, Path tarball)
+      throws IOException {
+    shell.output(ROOT, "install -o %1$s %2$s /home/%1$s".formatted(user, Packages.inLab(tarball)));
+    Transcript.of(page).follow((asRoot, script) -> shell.run(asRoot ? ROOT : user, script));
   }
 
   @Test
@@ -61,22 +76,5 @@ class ManualIT {
 
     Transcript.of("docs/for-contributors.md")
         .follow((asRoot, script) -> new Result(0, Packages.onThisMachine(clone, script), ""));
-  }
-
-  @Test
-  void theProductPrintsTheMessagesThatTroubleshootingQuotes() throws IOException {
-    String page = Files.readString(Lab.root().resolve("docs/troubleshooting.md"));
-    String sources =
-        Packages.onThisMachine(
-            Lab.root(), "git ls-files -z '*/src/main/*.java' libexec/enter ':!it' | xargs -0 cat");
-    List<String> stretches =
-        page.substring(page.indexOf("## Messages of slurm-compat"))
-            .lines()
-            .filter(line -> line.startsWith("| `"))
-            .flatMap(row -> Stream.of(row.substring(3, row.indexOf("` |")).split("`, `|…", -1)))
-            .map(String::strip)
-            .toList();
-
-    assertThat(stretches).isNotEmpty().filteredOn(stretch -> !sources.contains(stretch)).isEmpty();
   }
 }

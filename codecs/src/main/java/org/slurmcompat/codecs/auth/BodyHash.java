@@ -3,12 +3,10 @@ package org.slurmcompat.codecs.auth;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.security.MessageDigest;
-import org.bouncycastle.crypto.Digest;
-import org.bouncycastle.crypto.Xof;
-import org.bouncycastle.crypto.digests.Kangaroo;
 import org.bouncycastle.crypto.digests.SHA3Digest;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.frame.Header;
+import org.slurmcompat.codecs.hash.KangarooTwelve;
 import org.slurmcompat.matrix.Release;
 
 /** Computes the payload that binds a credential to one message, as the body goes by. */
@@ -18,36 +16,33 @@ public final class BodyHash {
 
   private final PayloadKind kind;
   private final Header header;
-  private final @Nullable Digest digest;
+  private final @Nullable KangarooTwelve k12;
+  private final @Nullable SHA3Digest sha3;
   private long length;
   private boolean finished;
 
   public BodyHash(PayloadKind kind, Header header) {
     this.kind = kind;
     this.header = header;
-    this.digest =
-        switch (kind) {
-          case EMPTY, TYPE -> null;
-          case K12 -> kangarooTwelve(type(header, ByteOrder.BIG_ENDIAN));
-          case SHA3 -> new SHA3Digest(DIGEST_BYTES * Byte.SIZE);
-        };
+    this.k12 = kind == PayloadKind.K12 ? new KangarooTwelve() : null;
+    this.sha3 = kind == PayloadKind.SHA3 ? new SHA3Digest(DIGEST_BYTES * Byte.SIZE) : null;
   }
 
   /** Takes the body's next bytes, and leaves the buffer's position where it was. */
   public void update(ByteBuffer part) {
     length += part.remaining();
-    if (digest == null) {
+    if (k12 == null && sha3 == null) {
       return;
     }
     if (part.hasArray()) {
-      digest.update(part.array(), part.arrayOffset() + part.position(), part.remaining());
+      absorb(part.array(), part.arrayOffset() + part.position(), part.remaining());
       return;
     }
     byte[] copy = new byte[Math.min(part.remaining(), COPY_BYTES)];
     for (int at = part.position(); at < part.limit(); at += copy.length) {
       int count = Math.min(copy.length, part.limit() - at);
       part.get(at, copy, 0, count);
-      digest.update(copy, 0, count);
+      absorb(copy, 0, count);
     }
   }
 
@@ -61,12 +56,12 @@ public final class BodyHash {
       return typePayload(header);
     }
     byte[] payload = kind.blank();
-    if (digest instanceof Xof k12) {
-      // Its plain doFinal gives only 16 bytes.
-      k12.doFinal(payload, 1, DIGEST_BYTES);
-    } else if (digest != null) {
-      digest.update(type(header, ByteOrder.BIG_ENDIAN), 0, Short.BYTES);
-      digest.doFinal(payload, 1);
+    byte[] type = type(header, ByteOrder.BIG_ENDIAN);
+    if (k12 != null) {
+      System.arraycopy(k12.finish(type), 0, payload, 1, DIGEST_BYTES);
+    } else if (sha3 != null) {
+      sha3.update(type, 0, type.length);
+      sha3.doFinal(payload, 1);
     }
     return payload;
   }
@@ -98,9 +93,11 @@ public final class BodyHash {
     return ByteBuffer.allocate(Short.BYTES).order(order).putShort((short) header.type()).array();
   }
 
-  private static Digest kangarooTwelve(byte[] customization) {
-    Kangaroo.KangarooTwelve k12 = new Kangaroo.KangarooTwelve();
-    k12.init(new Kangaroo.KangarooParameters.Builder().setPersonalisation(customization).build());
-    return k12;
+  private void absorb(byte[] bytes, int offset, int count) {
+    if (k12 != null) {
+      k12.update(bytes, offset, count);
+    } else if (sha3 != null) {
+      sha3.update(bytes, offset, count);
+    }
   }
 }

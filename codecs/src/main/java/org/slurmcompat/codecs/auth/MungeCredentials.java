@@ -1,7 +1,6 @@
 package org.slurmcompat.codecs.auth;
 
 import java.util.HexFormat;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import org.slurmcompat.codecs.munge.Credential;
 import org.slurmcompat.codecs.munge.InvalidCredential;
@@ -59,13 +58,13 @@ final class MungeCredentials {
   }
 
   private static String dotted(int address) {
-    return String.format(
-        Locale.ROOT,
-        "%d.%d.%d.%d",
-        address >>> 24,
-        (address >>> 16) & 0xff,
-        (address >>> 8) & 0xff,
-        address & 0xff);
+    return (address >>> 24)
+        + "."
+        + ((address >>> 16) & 0xff)
+        + "."
+        + ((address >>> 8) & 0xff)
+        + "."
+        + (address & 0xff);
   }
 
   private static int undotted(String address) {

@@ -1,28 +1,27 @@
 package org.slurmcompat.codecs.munge;
 
+import java.security.GeneralSecurityException;
 import java.util.Arrays;
-import org.bouncycastle.crypto.BlockCipher;
-import org.bouncycastle.crypto.engines.AESEngine;
-import org.bouncycastle.crypto.engines.BlowfishEngine;
-import org.bouncycastle.crypto.engines.CAST5Engine;
-import org.bouncycastle.crypto.modes.CBCBlockCipher;
-import org.bouncycastle.crypto.params.KeyParameter;
-import org.bouncycastle.crypto.params.ParametersWithIV;
+import javax.crypto.Cipher;
+import javax.crypto.spec.IvParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
 
 /** The ciphers, under the names that {@code munge --list-ciphers} gives them. */
 public enum MungeCipher {
-  NONE(0, 0, 0),
-  BLOWFISH(2, 16, 8),
-  CAST5(3, 16, 8),
-  AES128(4, 16, 16),
-  AES256(5, 32, 16);
+  NONE(0, "", 0, 0),
+  BLOWFISH(2, "Blowfish", 16, 8),
+  CAST5(3, "CAST5", 16, 8),
+  AES128(4, "AES", 16, 16),
+  AES256(5, "AES", 32, 16);
 
   final int id;
+  private final String algorithm;
   final int keyLength;
   final int blockLength;
 
-  MungeCipher(int id, int keyLength, int blockLength) {
+  MungeCipher(int id, String algorithm, int keyLength, int blockLength) {
     this.id = id;
+    this.algorithm = algorithm;
     this.keyLength = keyLength;
     this.blockLength = blockLength;
   }
@@ -34,7 +33,7 @@ public enum MungeCipher {
     int padding = blockLength - plain.length % blockLength;
     byte[] padded = Arrays.copyOf(plain, plain.length + padding);
     Arrays.fill(padded, plain.length, padded.length, (byte) padding);
-    return cbc(true, key, iv, padded);
+    return cbc(Cipher.ENCRYPT_MODE, key, iv, padded);
   }
 
   /** Leaves the padding on: it must not be judged before the MAC is. */
@@ -45,7 +44,7 @@ public enum MungeCipher {
     if (sealed.length == 0 || sealed.length % blockLength != 0) {
       throw new InvalidCredential("the credential is not a whole number of cipher blocks");
     }
-    return cbc(false, key, iv, sealed);
+    return cbc(Cipher.DECRYPT_MODE, key, iv, sealed);
   }
 
   /** The length of the PKCS#5 padding, or -1 if it is bad. Does not branch on the bytes. */
@@ -63,22 +62,13 @@ public enum MungeCipher {
     return claimed | bad;
   }
 
-  private byte[] cbc(boolean encrypt, byte[] key, byte[] iv, byte[] input) {
-    BlockCipher cbc = CBCBlockCipher.newInstance(engine());
-    cbc.init(encrypt, new ParametersWithIV(new KeyParameter(key, 0, keyLength), iv));
-    byte[] output = new byte[input.length];
-    for (int offset = 0; offset < input.length; offset += blockLength) {
-      cbc.processBlock(input, offset, output, offset);
+  private byte[] cbc(int mode, byte[] key, byte[] iv, byte[] input) {
+    try {
+      Cipher cbc = Algorithms.cbc(algorithm);
+      cbc.init(mode, new SecretKeySpec(key, 0, keyLength, algorithm), new IvParameterSpec(iv));
+      return cbc.doFinal(input);
+    } catch (GeneralSecurityException e) {
+      throw Algorithms.lacking(algorithm, e);
     }
-    return output;
-  }
-
-  private BlockCipher engine() {
-    return switch (this) {
-      case BLOWFISH -> new BlowfishEngine();
-      case CAST5 -> new CAST5Engine();
-      case AES128, AES256 -> AESEngine.newInstance();
-      case NONE -> throw new IllegalStateException("no cipher");
-    };
   }
 }

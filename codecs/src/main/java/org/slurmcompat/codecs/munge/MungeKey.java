@@ -2,8 +2,8 @@ package org.slurmcompat.codecs.munge;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.bouncycastle.crypto.Digest;
-import org.bouncycastle.crypto.digests.SHA1Digest;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
 import org.slurmcompat.codecs.KeyFile;
 
 /** The two subkeys that MUNGE derives from munge.key. They never leave this package. */
@@ -32,11 +32,13 @@ public final class MungeKey {
   }
 
   private static byte[] subkey(byte[] secret, char suffix) {
-    Digest sha1 = new SHA1Digest();
-    sha1.update(secret, 0, secret.length);
-    sha1.update((byte) suffix);
-    byte[] subkey = new byte[sha1.getDigestSize()];
-    sha1.doFinal(subkey, 0);
-    return subkey;
+    try {
+      MessageDigest sha1 = MessageDigest.getInstance("SHA-1");
+      sha1.update(secret);
+      sha1.update((byte) suffix);
+      return sha1.digest();
+    } catch (GeneralSecurityException e) {
+      throw Algorithms.lacking("SHA-1", e);
+    }
   }
 }

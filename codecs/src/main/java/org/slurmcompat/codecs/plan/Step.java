@@ -63,7 +63,15 @@ interface Step {
 
   static void runAll(Step[] steps, Run run) {
     for (Step step : steps) {
-      step.run(run);
+      // Most steps are of these two kinds, and a call through the interface costs more than they
+      // do.
+      if (step instanceof Copy copy) {
+        copy.run(run);
+      } else if (step instanceof Constant constant) {
+        constant.run(run);
+      } else {
+        step.run(run);
+      }
     }
   }
 }

@@ -2,6 +2,7 @@ package org.slurmcompat.codecs.meaning;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
@@ -9,6 +10,7 @@ import org.slurmcompat.matrix.Release;
 /** The variables that tell a job's memory and GPUs, which srun sets from 23.02. */
 final class AllocatedResources {
   private static final long PER_CPU = Long.MIN_VALUE;
+  private static final long NO_VAL16 = 0xfffe;
   private static final List<String> MEMORY = List.of("SLURM_MEM_PER_NODE", "SLURM_MEM_PER_CPU");
 
   /** SLURM_GPUS_PER_NODE is missing because a request does not tell it from --gres. */
@@ -38,6 +40,16 @@ final class AllocatedResources {
           .forEach(ofTasks::remove);
     }
     MEMORY.forEach(name -> ofTasks.removeIfEqual(name, ""));
+  }
+
+  /** The launch adds a component's GPUs per task to this list, but does not know its CPUs. */
+  static Optional<String> cpusBesideGpus(Struct job, Release client) {
+    long cpus = job.number("cpus_per_task");
+    return cpus != NO_VAL16
+            && TresCount.parse(job.text("tres_per_task"), client).stream()
+                .anyMatch(TresCount::isGpu)
+        ? Optional.of("cpu:" + cpus)
+        : Optional.empty();
   }
 
   static Map<String, String> variables(Struct job, Struct allocation, Release client) {

@@ -34,6 +34,10 @@ public record AllocationVariables(
     if (isFromOldSrun(job, client) && controller.isAtLeast(Release.V23_02)) {
       AllocatedResources.variables(job, allocation, client)
           .forEach((name, value) -> variables.setIfAbsent(name + component, value));
+      if (!component.isEmpty() && controller.isAtLeast(Release.V23_11)) {
+        AllocatedResources.cpusBesideGpus(job, client)
+            .ifPresent(cpus -> variables.setIfAbsent("SLURM_TRES_PER_TASK" + component, cpus));
+      }
     }
     if (client.isAtLeast(Release.V23_02) && controller.isBefore(Release.V23_02)) {
       // From 23.02 srun takes its step's GRES from the reply, and no longer from its options.

@@ -30,6 +30,7 @@ public final class ExactCpus {
   public static void state(Struct step, @Nullable Struct job, Release client, Release controller) {
     if (job != null) {
       GpusBesideNoGres.keep(step, controller);
+      TasksPerCore.repeat(step, job, controller);
     }
     if (client.isBefore(Release.V21_08)
         && (job == null || job.number("cpus_per_task") != NO_VAL16)) {
@@ -81,12 +82,13 @@ public final class ExactCpus {
     }
     SourceField commandLine = crossing.read("submit_line");
     SourceField threads = crossing.read("threads_per_core");
+    Predicate<Row> limitsTasks = TasksPerCore.isAskedFor(crossing);
     boolean always = crossing.to().isBefore(Release.V20_11);
     return row -> {
       String typed = row.text(commandLine);
       return typed != null
           && !ASKED_FOR.matcher(typed).find()
-          && (always || row.number(threads) != NO_VAL16);
+          && (always || row.number(threads) != NO_VAL16 || limitsTasks.test(row));
     };
   }
 

@@ -17,8 +17,9 @@ public final class IdleThreads implements Meaning {
     LongUnaryOperator known = crossing.lossyMapping("CpuBinding", binding);
     if (crossing.from().isBefore(Release.V20_11) || crossing.to().isAtLeast(Release.V20_11)) {
       Rule.OfNumber implied = SpareCores.binding(crossing);
+      Rule.OfNumber typed = ImpliedThreads.typedBinding(crossing, binding);
       return Optional.of(
-          Rule.number(row -> known.applyAsLong(row.number(binding)) | implied.apply(row)));
+          Rule.number(row -> known.applyAsLong(typed.apply(row)) | implied.apply(row)));
     }
     SourceField threads = crossing.read("threads_per_core");
     return Optional.of(

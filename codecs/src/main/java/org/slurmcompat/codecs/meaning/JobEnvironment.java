@@ -23,7 +23,7 @@ public final class JobEnvironment implements Meaning {
     BiConsumer<Row, Variables> addOptions =
         from.isAtLeast(Release.V24_11) && to.isBefore(Release.V24_05)
             ? new OptionVariables(crossing)::addTo
-            : (row, variables) -> {};
+            : ThreadsVariable.adder(crossing);
     return Optional.of(
         Rule.value(
             row -> {

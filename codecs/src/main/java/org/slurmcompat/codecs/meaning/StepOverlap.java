@@ -11,6 +11,7 @@ import org.slurmcompat.matrix.Release;
  */
 public final class StepOverlap {
   private static final long EXCLUSIVE = 0x1;
+  private static final long WHOLE = 0x8;
   private static final long INTERACTIVE = 0x10;
   private static final long OVERLAP_FORCE = 0x40;
   private static final Pattern SHELL = Pattern.compile("(ba|da|z|k|t?c|fi)?sh");
@@ -33,7 +34,22 @@ public final class StepOverlap {
 
   /** Whether the step is first asked for without the flag, and gets it only if CPUs are busy. */
   public static boolean isImpliedOnDemand(Struct step, Release client) {
-    return client.isBefore(Release.V20_11) && mayShare(step) && !makesRoomForInnerSteps(step);
+    return mayShare(step)
+        && (client.isBefore(Release.V20_11) || isConfined(step))
+        && !makesRoomForInnerSteps(step);
+  }
+
+  /**
+   * Whether the step goes without the flag only as the first in its job. In 20.11 and 21.08 a step
+   * with {@code --overlap} and {@code -c} holds those CPUs against later exclusive steps.
+   */
+  public static boolean holdsIfFirst(Struct step, Release client) {
+    return client.isAtLeast(Release.V20_11) && isImpliedOnDemand(step, client);
+  }
+
+  private static boolean isConfined(Struct step) {
+    return (step.number("flags") & WHOLE) == 0
+        && step.number("cpu_count") > step.number("num_tasks");
   }
 
   /**

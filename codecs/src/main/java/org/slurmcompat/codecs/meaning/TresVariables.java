@@ -60,8 +60,9 @@ record TresVariables(Release from, Release to) {
   }
 
   private void toGeneralForm(Variables variables, String component) {
+    // No release that spells GRES without their prefix writes this variable.
     List<TresCount> perTask =
-        new ArrayList<>(TresCount.parse(variables.get(TRES_PER_TASK + component), from));
+        new ArrayList<>(TresCount.parse(variables.get(TRES_PER_TASK + component), to));
     if (from.isBefore(Release.V23_11)) {
       String gpus = variables.get(GPUS_PER_TASK + component);
       if (gpus != null && perTask.stream().noneMatch(TresCount::isGpu)) {
@@ -70,8 +71,9 @@ record TresVariables(Release from, Release to) {
       String gpuBind = variables.get(GPU_BIND + component);
       List<TresBinding> asked =
           gpuBind == null ? List.of() : List.of(new TresBinding("gpu", gpuBind));
+      List<TresCount> bound = perTask.stream().filter(item -> !item.isCpu()).toList();
       variables.set(
-          TRES_BIND + component, TresBinding.spell(TresBinding.withImplied(asked, perTask), to));
+          TRES_BIND + component, TresBinding.spell(TresBinding.withImplied(asked, bound), to));
       // A newer srun gives up when it finds GPUs per task under both names.
       variables.remove(GPUS_PER_TASK + component);
       variables.remove(GPU_BIND + component);

@@ -71,11 +71,23 @@ class AllocationVariablesTest {
 
   @Test
   void eachComponentHasItsOwnNames() {
+    assertThat(addedToSecond(srun())).isEqualTo(List.of("SLURM_MEM_PER_NODE_PACK_GROUP_1=200"));
+  }
+
+  @Test
+  void aComponentWithGpusPerTaskNamesItsCpusToo() {
+    Struct job = srun().set("cpus_per_task", 2).set("tres_per_task", "gpu:1");
+    Variables exported = new Variables(addedToSecond(job));
+    new TresVariables(V20_11, V24_11).respell(exported, true);
+    assertThat(exported.get("SLURM_TRES_PER_TASK_PACK_GROUP_1")).contains("cpu=2", "gres/gpu=1");
+    assertThat(exported.get("SLURM_TRES_BIND_PACK_GROUP_1")).isEqualTo("gres/gpu:per_task:1");
+  }
+
+  private static List<?> addedToSecond(Struct job) {
     Struct second = allocation(200);
     new AllocationVariables(
             new Message(
-                "REQUEST_HET_JOB_ALLOCATION",
-                new Struct().set("components", List.of(srun(), srun()))),
+                "REQUEST_HET_JOB_ALLOCATION", new Struct().set("components", List.of(srun(), job))),
             V20_11,
             V24_11,
             false)
@@ -83,7 +95,6 @@ class AllocationVariablesTest {
             new Message(
                 "RESPONSE_HET_JOB_ALLOCATION",
                 new Struct().set("components", List.of(allocation(100), second))));
-    assertThat(second.list("environment"))
-        .isEqualTo(List.of("SLURM_MEM_PER_NODE_PACK_GROUP_1=200"));
+    return second.list("environment");
   }
 }

@@ -22,7 +22,10 @@ class ExactCpusTest {
   }
 
   private static Struct job(int cpusPerTask, int shared) {
-    return new Struct().set("cpus_per_task", cpusPerTask).set("shared", shared);
+    return new Struct()
+        .set("cpus_per_task", cpusPerTask)
+        .set("shared", shared)
+        .set("ntasks_per_core", 0xfffe);
   }
 
   private static String stated(Struct step, Struct job, String controller) {

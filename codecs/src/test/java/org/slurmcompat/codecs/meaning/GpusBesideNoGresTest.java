@@ -7,7 +7,8 @@ import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
 class GpusBesideNoGresTest {
-  private static final Struct OWN_JOB = new Struct().set("cpus_per_task", 1).set("shared", 1);
+  private static final Struct OWN_JOB =
+      new Struct().set("cpus_per_task", 1).set("shared", 1).set("ntasks_per_core", 0xfffe);
 
   private static String perNode(Struct job, String asked, String perStep) {
     Struct step =

@@ -36,6 +36,18 @@ class JobEnvironmentTest {
   }
 
   @Test
+  void tellsANewerSrunOfIdleThreads() {
+    String threads = "SLURM_THREADS_PER_CORE=1";
+    Struct job = newJob().set("threads_per_core", 1);
+    assertThat(environment("20.02", "20.11", job, FROM_SBATCH)).contains(threads);
+    assertThat(environment("19.05", "20.02", job, FROM_SBATCH)).doesNotContain(threads);
+    assertThat(environment("19.05", "20.11", job, FROM_SBATCH, "SLURM_NTASKS_PACK_GROUP_0=1"))
+        .doesNotContain(threads);
+    assertThat(environment("20.02", "20.11", job.set("threads_per_core", 0xfffe), FROM_SBATCH))
+        .containsExactly(FROM_SBATCH);
+  }
+
+  @Test
   void speaksOfGpusToAnOlderSrun() {
     assertThat(
             environment(

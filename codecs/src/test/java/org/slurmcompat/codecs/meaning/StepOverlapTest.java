@@ -22,7 +22,7 @@ class StepOverlapTest {
   @ParameterizedTest
   @CsvSource({"0x8, 0x48", "0x0, 0x40", "0x9, 0x9", "0x18, 0x18"})
   void aStepThatIsNotExclusiveOverlaps(long sent, long stated) {
-    Struct step = new Struct().set("flags", sent);
+    Struct step = new Struct().set("flags", sent).set("num_tasks", 2).set("cpu_count", 2);
     StepOverlap.state(step, V21_08);
     assertThat(step.number("flags")).isEqualTo(stated);
   }
@@ -41,6 +41,27 @@ class StepOverlapTest {
   void soDoesAStepWithoutMemoryUnlessItIsAShell(String name, boolean onDemand) {
     Struct step = new Struct().set("flags", 0x8).set("pn_min_memory", 0).set("name", name);
     assertThat(StepOverlap.isImpliedOnDemand(step, V19_05)).isEqualTo(onDemand);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0x0, 4, solver, true",
+    "0x0, 1, solver, false",
+    "0x8, 4, solver, false",
+    "0x0, 4, bash, false"
+  })
+  void anOverlappingStepWithCpusPerTaskHoldsThemIfItIsTheFirst(
+      long flags, long cpus, String name, boolean holds) {
+    Struct step =
+        new Struct()
+            .set("flags", flags)
+            .set("num_tasks", 1)
+            .set("cpu_count", cpus)
+            .set("pn_min_memory", 0)
+            .set("name", name);
+    StepOverlap.state(step, V21_08);
+    assertThat(StepOverlap.holdsIfFirst(step, V21_08)).isEqualTo(holds);
+    assertThat(step.number("flags")).isEqualTo(holds ? flags : flags | 0x40);
   }
 
   @Test

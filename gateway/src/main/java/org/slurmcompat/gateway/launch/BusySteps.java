@@ -36,6 +36,18 @@ final class BusySteps {
                             isAmended ? send.get() : CompletableFuture.completedFuture(reply)));
   }
 
+  /** Spares such a step the first refusal, which would use up a step's number. */
+  static CompletableFuture<Void> overlapUnlessFirst(Struct step, Interpreter controller) {
+    return JobFacts.of(step, controller)
+        .holdings()
+        .thenAccept(
+            found -> {
+              if (found.filter(held -> held.running().isEmpty()).isEmpty()) {
+                StepOverlap.force(step);
+              }
+            });
+  }
+
   private static CompletableFuture<Boolean> amend(
       Struct step, Message reply, Interpreter controller) {
     Release client = controller.client();

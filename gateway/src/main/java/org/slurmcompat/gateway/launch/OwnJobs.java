@@ -1,6 +1,7 @@
 package org.slurmcompat.gateway.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -21,8 +23,14 @@ import org.slurmcompat.gateway.site.PrivateFolder;
  * since the step may come to another process than the job did.
  */
 public final class OwnJobs {
-  /** The number is the format's version. */
-  private static final String FOLDER = "awaited-steps-1";
+  /** The number is the format's version. A file holds the values of {@link #FIELDS}. */
+  private static final String FOLDER = "awaited-steps-2";
+
+  /** Its files lack the last field. They are read, and no longer written. */
+  private static final String FIRST_FOLDER = "awaited-steps-1";
+
+  private static final List<String> FIELDS = List.of("cpus_per_task", "shared", "ntasks_per_core");
+  private static final long NO_VAL16 = 0xfffe;
 
   /** Only an srun that ends before its step leaves its file behind. */
   private static final Duration LONGEST_WAIT = Duration.ofDays(60);
@@ -36,9 +44,9 @@ public final class OwnJobs {
   public OwnJobs(Path stateDirectory) throws IOException {
     suffix = "";
     folder = PrivateFolder.in(stateDirectory, FOLDER);
-    long oldest = System.currentTimeMillis() - LONGEST_WAIT.toMillis();
-    try (Stream<Path> files = Files.list(folder)) {
-      files.map(Path::toFile).filter(file -> file.lastModified() < oldest).forEach(File::delete);
+    forgetAbandoned(folder);
+    if (Files.isDirectory(folder.resolveSibling(FIRST_FOLDER))) {
+      forgetAbandoned(PrivateFolder.in(stateDirectory, FIRST_FOLDER));
     }
   }
 
@@ -57,7 +65,8 @@ public final class OwnJobs {
   void add(long uid, long job, Struct asked) {
     try {
       Files.writeString(
-          file(uid, job), asked.number("cpus_per_task") + " " + asked.number("shared"));
+          file(FOLDER, uid, job),
+          FIELDS.stream().map(field -> Long.toString(asked.number(field))).collect(joining(" ")));
     } catch (IOException e) {
       LOG.warn("job {}: {}", job, PrivateFolder.unwritable(folder, e));
     }
@@ -65,23 +74,39 @@ public final class OwnJobs {
 
   /** What srun asked of this job, or null if it is another command's. */
   @Nullable Struct find(long uid, long job) {
+    Struct asked = read(file(FOLDER, uid, job), FIELDS.size());
+    return asked != null ? asked : read(file(FIRST_FOLDER, uid, job), FIELDS.size() - 1);
+  }
+
+  void remove(long uid, long job) {
+    file(FOLDER, uid, job).toFile().delete();
+    file(FIRST_FOLDER, uid, job).toFile().delete();
+  }
+
+  private static @Nullable Struct read(Path file, int count) {
     try {
-      String[] numbers = Files.readString(file(uid, job)).split(" ", -1);
-      return numbers.length != 2
-          ? null
-          : new Struct()
-              .set("cpus_per_task", Long.parseLong(numbers[0]))
-              .set("shared", Long.parseLong(numbers[1]));
+      String[] numbers = Files.readString(file).split(" ", -1);
+      if (numbers.length != count) {
+        return null;
+      }
+      Struct asked = new Struct();
+      for (int i = 0; i < FIELDS.size(); i++) {
+        asked.set(FIELDS.get(i), i < count ? Long.parseLong(numbers[i]) : NO_VAL16);
+      }
+      return asked;
     } catch (IOException | NumberFormatException none) {
       return null;
     }
   }
 
-  void remove(long uid, long job) {
-    file(uid, job).toFile().delete();
+  private static void forgetAbandoned(Path folder) throws IOException {
+    long oldest = System.currentTimeMillis() - LONGEST_WAIT.toMillis();
+    try (Stream<Path> files = Files.list(folder)) {
+      files.map(Path::toFile).filter(file -> file.lastModified() < oldest).forEach(File::delete);
+    }
   }
 
-  private Path file(long uid, long job) {
-    return folder.resolve(uid + "-" + job + suffix);
+  private Path file(String version, long uid, long job) {
+    return folder.resolveSibling(version).resolve(uid + "-" + job + suffix);
   }
 }

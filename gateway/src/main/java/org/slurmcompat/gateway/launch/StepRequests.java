@@ -25,7 +25,7 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
     CompletableFuture<?> counted =
         StepTaskCount.isOpen(asked.body(), cluster)
             ? StepSizes.countTasks(asked.body(), controller)
-            : Futures.done();
+            : StepSizes.inheritCpus(asked.body(), controller);
     return counted.thenComposeAsync(
         done -> {
           Message step = controller.forFarEnd(asked);
@@ -34,6 +34,10 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
             ExactCpus.state(step.body(), ownJob, client, cluster);
             if (ownJob == null) {
               StepOverlap.state(step.body(), client);
+              if (StepOverlap.holdsIfFirst(step.body(), client)) {
+                return BusySteps.overlapUnlessFirst(step.body(), controller)
+                    .thenCompose(stated -> StepSizes.fitted(asked, step, controller));
+              }
             }
           }
           return StepSizes.fitted(asked, step, controller);

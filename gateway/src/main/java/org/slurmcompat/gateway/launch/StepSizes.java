@@ -1,6 +1,7 @@
 package org.slurmcompat.gateway.launch;
 
 import java.util.concurrent.CompletableFuture;
+import org.slurmcompat.codecs.meaning.InheritedCpus;
 import org.slurmcompat.codecs.meaning.OddCpus;
 import org.slurmcompat.codecs.meaning.StepFit;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
@@ -8,6 +9,7 @@ import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.pipeline.Interpreter;
+import org.slurmcompat.matrix.Release;
 
 /**
  * Holds a step against the CPUs of its job. If the job cannot be looked up, the request stays as it
@@ -30,6 +32,16 @@ final class StepSizes {
                             share ->
                                 StepTaskCount.settle(
                                     step, controller.client(), found.get(), share)));
+  }
+
+  /** Likewise. */
+  static CompletableFuture<Void> inheritCpus(Struct step, Interpreter controller) {
+    Release client = controller.client();
+    return InheritedCpus.isOpen(step, client, controller.farEnd().release())
+        ? JobFacts.of(step, controller)
+            .job()
+            .thenAccept(found -> found.ifPresent(job -> InheritedCpus.settle(step, client, job)))
+        : Futures.done();
   }
 
   /** For the same request in both releases. */

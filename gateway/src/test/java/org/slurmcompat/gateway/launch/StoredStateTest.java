@@ -96,6 +96,26 @@ class StoredStateTest {
   @Test
   void anAwaitedStepOfVersionOneOpensWhole() throws IOException {
     assertThat(new OwnJobs(state).find(1001, 9))
-        .isEqualTo(new Struct().set("cpus_per_task", 2).set("shared", 65534));
+        .isEqualTo(
+            new Struct()
+                .set("cpus_per_task", 2)
+                .set("shared", 65534)
+                .set("ntasks_per_core", 65534));
+  }
+
+  @Test
+  void anAwaitedStepOfVersionTwoOpensWhole() throws IOException {
+    assertThat(new OwnJobs(state).find(1001, 10))
+        .isEqualTo(
+            new Struct().set("cpus_per_task", 2).set("shared", 65534).set("ntasks_per_core", 1));
+  }
+
+  @Test
+  void aStepOfEitherVersionIsForgottenOnceItExists() throws IOException {
+    OwnJobs jobs = new OwnJobs(state);
+    jobs.remove(1001, 9);
+    jobs.remove(1001, 10);
+    assertThat(jobs.find(1001, 9)).isNull();
+    assertThat(jobs.find(1001, 10)).isNull();
   }
 }

@@ -1,0 +1,103 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * A plain srun under {@code salloc -c}. Only in 22.05 and 23.02 does it not inherit that option, so
+ * that its tasks are dealt out as if each had one CPU, and share those of their node. Any other
+ * cluster's own srun gives each task its share.
+ */
+public final class InheritedCpus {
+  private static final long OVERCOMMIT = 0x4;
+  private static final long WHOLE = 0x8;
+  private static final Pattern COUNT = Pattern.compile("[1-9]\\d{0,3}");
+  private static final Pattern RUN = Pattern.compile("(\\d{1,5})(?:\\(x(\\d{1,6})\\))?");
+
+  private InheritedCpus() {}
+
+  /** Whether the job's {@code -c} may change on which nodes this step request's tasks run. */
+  public static boolean isOpen(Struct step, Release client, Release controller) {
+    return !inherits(client)
+        && inherits(controller)
+        && (step.number("flags") & (WHOLE | OVERCOMMIT)) == WHOLE
+        && step.number("min_nodes") > 1
+        && step.number("num_tasks") > step.number("min_nodes")
+        && step.number("cpu_count") == step.number("num_tasks")
+        && step.text("cpus_per_tres") == null
+        && !namesCpus(step, client);
+  }
+
+  /** Writes it into a step request of the client's release, if that runs all of the job's tasks. */
+  public static void settle(Struct step, Release client, Struct job) {
+    long share = job.number("cpus_per_task");
+    long tasks = step.number("num_tasks");
+    if (share > 1
+        && tasks == job.number("num_tasks")
+        && tasks * share <= job.number("num_cpus")
+        && step.number("min_nodes") == job.number("num_nodes")) {
+      List<TresCount> perTask =
+          new ArrayList<>(TresCount.parse(step.text("tres_per_task"), client));
+      perTask.add(0, TresCount.cpus(Long.toString(share)));
+      step.set("cpu_count", tasks * share).set("tres_per_task", StepTres.perTask(perTask, client));
+    }
+  }
+
+  /**
+   * Gives each task its share, if the step has all of the job's cores and a task for each share.
+   *
+   * @param asked the launch in the client's release
+   * @param launch the same in the node's, with the controller's credential
+   */
+  public static void bind(Struct asked, Struct launch, Release client, Release node) {
+    if (inherits(client) || !inherits(node)) {
+      return;
+    }
+    Variables variables = new Variables(asked.get("environment"));
+    String share = variables.get("SLURM_CPUS_PER_TASK");
+    Struct credential = launch.struct("credential");
+    if (share != null
+        && COUNT.matcher(share).matches()
+        && !namesCpus(asked, client)
+        && variables.get("SLURM_HET_SIZE") == null
+        && credential.struct("step_cores").equals(credential.struct("job_cores"))
+        && fill(
+            asked.structs("node_tasks"),
+            Long.parseLong(share),
+            variables.get("SLURM_JOB_CPUS_PER_NODE"))) {
+      launch.set("cpus_per_task", Long.parseLong(share));
+    }
+  }
+
+  private static boolean inherits(Release srun) {
+    return srun.isBefore(Release.V22_05) || srun.isAtLeast(Release.V23_11);
+  }
+
+  private static boolean namesCpus(Struct request, Release client) {
+    return TresCount.parse(request.text("tres_per_task"), client).stream()
+        .anyMatch(TresCount::isCpu);
+  }
+
+  /** The CPUs are a list such as {@code 12(x2),8}. */
+  private static boolean fill(List<Struct> nodes, long share, @Nullable String cpus) {
+    int node = 0;
+    for (String text : String.valueOf(cpus).split(",", -1)) {
+      Matcher run = RUN.matcher(text);
+      if (!run.matches()) {
+        return false;
+      }
+      long shares = Long.parseLong(run.group(1)) / share;
+      for (int left = run.group(2) == null ? 1 : Integer.parseInt(run.group(2)); left > 0; left--) {
+        if (node == nodes.size() || nodes.get(node++).number("task_count") != shares) {
+          return false;
+        }
+      }
+    }
+    return node == nodes.size();
+  }
+}

@@ -1,0 +1,28 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.function.BiConsumer;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * {@code SLURM_THREADS_PER_CORE} of a batch job. From 20.11 sbatch exports it, and without it the
+ * node's srun binds tasks to threads that the job was to leave idle.
+ */
+final class ThreadsVariable {
+  private static final long NO_VAL16 = 0xfffe;
+
+  private ThreadsVariable() {}
+
+  static BiConsumer<Row, Variables> adder(Crossing crossing) {
+    if (crossing.from().isAtLeast(Release.V20_11) || crossing.to().isBefore(Release.V20_11)) {
+      return (row, variables) -> {};
+    }
+    SourceField threads = crossing.read("threads_per_core");
+    return (row, variables) -> {
+      // The plain name would speak for every component of a heterogeneous job.
+      if (row.number(threads) % NO_VAL16 != 0
+          && variables.names().stream().noneMatch(name -> name.contains("_PACK_GROUP_"))) {
+        variables.set("SLURM_THREADS_PER_CORE", Long.toString(row.number(threads)));
+      }
+    };
+  }
+}

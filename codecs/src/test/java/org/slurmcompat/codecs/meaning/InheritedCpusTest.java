@@ -1,0 +1,96 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+class InheritedCpusTest {
+  private static final String ALL_CORES = "0xFFF";
+
+  private static Struct underFourCpus(String cpus, int... tasks) {
+    return new Struct()
+        .set("environment", List.of("SLURM_CPUS_PER_TASK=4", "SLURM_JOB_CPUS_PER_NODE=" + cpus))
+        .set(
+            "node_tasks",
+            IntStream.of(tasks).mapToObj(count -> new Struct().set("task_count", count)).toList());
+  }
+
+  private static long cpusPerTask(Struct asked, String stepCores, String client, String node) {
+    Struct credential =
+        new Struct()
+            .set("job_cores", new Struct().set("mask", ALL_CORES))
+            .set("step_cores", new Struct().set("mask", stepCores));
+    Struct launch = new Struct().set("cpus_per_task", 1).set("credential", credential);
+    InheritedCpus.bind(asked, launch, Release.parse(client), Release.parse(node));
+    return launch.number("cpus_per_task");
+  }
+
+  private static long cpusPerTask(Struct asked) {
+    return cpusPerTask(asked, ALL_CORES, "22.05", "20.11");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"22.05, 20.11, 4", "23.02, 26.05, 4", "23.02, 22.05, 1", "23.11, 20.11, 1"})
+  void tasksThatFillTheJobGetTheirShareWhereTheClusterInherits(
+      String client, String node, long cpus) {
+    assertThat(cpusPerTask(underFourCpus("12(x2),6", 3, 3, 1), ALL_CORES, client, node))
+        .isEqualTo(cpus);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"6, 3, 12, 12, cpu:2", "4, 3, 12, 4,", "6, 2, 12, 6,", "6, 3, 6, 6,"})
+  void aStepOfAllTheJobsTasksIsLaidOutWithTheirCpus(
+      long tasks, long nodes, long ofJob, long cpus, String perTask) {
+    Struct step = plainStep(tasks, nodes);
+    Struct job =
+        new Struct()
+            .set("cpus_per_task", 2)
+            .set("num_tasks", 6)
+            .set("num_nodes", 3)
+            .set("num_cpus", ofJob);
+    InheritedCpus.settle(step, Release.V22_05, job);
+    assertThat(step.asMap()).containsEntry("cpu_count", cpus);
+    assertThat(step.text("tres_per_task")).isEqualTo(perTask);
+  }
+
+  @Test
+  void onlyAPlainStepWithAChoiceOfNodesNeedsItsJob() {
+    assertThat(isOpen(plainStep(6, 3))).isTrue();
+    assertThat(isOpen(plainStep(6, 1))).isFalse();
+    assertThat(isOpen(plainStep(3, 3))).isFalse();
+    assertThat(isOpen(plainStep(6, 3).set("flags", 0x1))).isFalse();
+    assertThat(isOpen(plainStep(6, 3).set("tres_per_task", "cpu:1"))).isFalse();
+  }
+
+  private static Struct plainStep(long tasks, long nodes) {
+    return new Struct()
+        .set("flags", 0x9)
+        .set("num_tasks", tasks)
+        .set("cpu_count", tasks)
+        .set("min_nodes", nodes);
+  }
+
+  private static boolean isOpen(Struct step) {
+    return InheritedCpus.isOpen(step, Release.V22_05, Release.V24_11);
+  }
+
+  @Test
+  void moreOrFewerTasksShareTheirNode() {
+    assertThat(cpusPerTask(underFourCpus("16,8", 3, 3))).isEqualTo(1);
+    assertThat(cpusPerTask(underFourCpus("12", 1))).isEqualTo(1);
+    assertThat(cpusPerTask(underFourCpus("12(x2)", 3))).isEqualTo(1);
+    assertThat(cpusPerTask(underFourCpus("many", 3))).isEqualTo(1);
+  }
+
+  @Test
+  void aStepThatChoseItsCpusKeepsThem() {
+    assertThat(cpusPerTask(underFourCpus("12", 3).set("tres_per_task", "cpu:1"))).isEqualTo(1);
+    assertThat(cpusPerTask(underFourCpus("12", 3), "0x3", "22.05", "20.11")).isEqualTo(1);
+  }
+}

@@ -1,0 +1,33 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+class TasksPerCoreTest {
+  @ParameterizedTest
+  @CsvSource({"26.05, 1, 1", "23.02, 2, 2", "26.05, 0xfffe, 0xffff", "22.05, 1, 0xffff"})
+  void aNewerControllerFindsTheJobsLimitInTheStep(String controller, long ofJob, long ofStep) {
+    Struct step = new Struct().set("ntasks_per_core", 0xffff);
+    TasksPerCore.repeat(
+        step, new Struct().set("ntasks_per_core", ofJob), Release.parse(controller));
+    assertThat(step.number("ntasks_per_core")).isEqualTo(ofStep);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"srun -c1, 1, 0x9", "srun -c1, 0xffff, 0x1", "srun -c1 --exact, 1, 0x1"})
+  void anOlderOneGivesTheStepWholeNodes(String line, long limit, long flags) {
+    Struct step =
+        new Struct()
+            .set("task_dist", 1)
+            .set("flags", 0x1)
+            .set("submit_line", line)
+            .set("threads_per_core", 0xfffe)
+            .set("ntasks_per_core", limit);
+    assertThat(RecordCrossing.request("StepRequest", "24.11", "20.11", step).number("flags"))
+        .isEqualTo(flags);
+  }
+}

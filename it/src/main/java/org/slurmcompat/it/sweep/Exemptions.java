@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,13 +18,22 @@ final class Exemptions {
   private static final Pattern ENTRY =
       Pattern.compile(
           "(?<fact>\\S+(?: \\S+)+) {2,}(?<clients>[\\d.]+) on (?<clusters>[\\d.]+)"
-              + "(?: (?<when>varies|mixed|resized))?(?: {2,}if (?<line>\\S+(?: \\S+)*))? {2,}# \\S.*");
+              + "(?: (?<when>varies|mixed|resized|as (?<reading>\\S+)))?"
+              + "(?: {2,}if (?<line>\\S+(?: \\S+)*))? {2,}# \\S.*");
 
-  private record Entry(String fact, String when, Pattern line) {}
+  private record Entry(String fact, String when, Pattern line, Optional<Reading> reading) {}
 
   private final List<Entry> entries = new ArrayList<>();
 
-  Exemptions(Release client, Release cluster) {
+  private final Function<Line, Outcome> onCluster;
+
+  /**
+   * Reads those of a pair.
+   *
+   * @param onCluster runs a line with the cluster's own client
+   */
+  Exemptions(Release client, Release cluster, Function<Line, Outcome> onCluster) {
+    this.onCluster = onCluster;
     for (String text : DataFile.lines("exemptions.txt")) {
       Matcher entry = ENTRY.matcher(text);
       if (!entry.matches()) {
@@ -35,7 +46,8 @@ final class Exemptions {
             new Entry(
                 entry.group("fact"),
                 requireNonNullElse(entry.group("when"), "always"),
-                Pattern.compile(requireNonNullElse(entry.group("line"), ""))));
+                Pattern.compile(requireNonNullElse(entry.group("line"), "")),
+                Optional.ofNullable(entry.group("reading")).map(Reading::named)));
       }
     }
   }
@@ -47,13 +59,14 @@ final class Exemptions {
   /** Whether it is covered only as a result that mixes the two releases. */
   boolean isMixture(Difference difference, Line line, Trial trial) {
     return conditions(difference, line, trial)
-        .allMatch(when -> when.equals("mixed") || when.equals("resized"));
+        .allMatch(when -> when.equals("mixed") || when.equals("resized") || when.startsWith("as "));
   }
 
   private Stream<String> conditions(Difference difference, Line line, Trial trial) {
     return entries.stream()
         .filter(entry -> entry.fact.equals(difference.kind()))
         .filter(entry -> entry.line.matcher(line.text()).find())
+        .filter(entry -> entry.reading.map(each -> explains(each, difference, line)).orElse(true))
         .map(Entry::when)
         .filter(
             when ->
@@ -63,5 +76,14 @@ final class Exemptions {
                   case "resized" -> difference.isDisputed() && trial.isResized();
                   default -> true;
                 });
+  }
+
+  /** Whether the cluster alone gives the gateway's value, once the line is spelt out. */
+  private boolean explains(Reading reading, Difference difference, Line line) {
+    return reading
+        .spellOut(line)
+        .map(onCluster)
+        .filter(outcome -> outcome.has(difference.subject()) && difference.isAlsoIn(outcome))
+        .isPresent();
   }
 }

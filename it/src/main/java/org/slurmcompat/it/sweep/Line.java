@@ -12,8 +12,9 @@ import org.slurmcompat.matrix.ReleaseSpan;
  * A command line in parts, some of which it can do without.
  *
  * @param origin where it comes from, such as its seed and number
+ * @param clients with {@code clusters}, the pairs on which it runs
  */
-public record Line(String origin, List<Part> parts) {
+public record Line(String origin, List<Part> parts, ReleaseSpan clients, ReleaseSpan clusters) {
   private static final Pattern LISTING = Pattern.compile("(squeue|sinfo|sacct|sacctmgr) .*");
   private static final Pattern CHANGE = Pattern.compile("(scontrol|scancel) .*");
 
@@ -22,6 +23,10 @@ public record Line(String origin, List<Part> parts) {
     static Part fixed(String text) {
       return new Part(text, false, ReleaseSpan.ALL);
     }
+  }
+
+  Line(String origin, List<Part> parts) {
+    this(origin, parts, ReleaseSpan.ALL, ReleaseSpan.ALL);
   }
 
   /** A line as somebody wrote it, which is not shrunk. */
@@ -41,6 +46,14 @@ public record Line(String origin, List<Part> parts) {
   /** Whether it acts on jobs that are submitted for it. */
   boolean isChange() {
     return CHANGE.matcher(text()).matches();
+  }
+
+  Line onlyFor(ReleaseSpan someClients, ReleaseSpan someClusters) {
+    return new Line(origin, parts, someClients, someClusters);
+  }
+
+  boolean isFor(Release client, Release cluster) {
+    return clients.contains(client) && clusters.contains(cluster);
   }
 
   Line knownTo(Release client) {

@@ -47,6 +47,8 @@ final class OutcomeReader {
             .matcher(RECENT_TIME.matcher(printed).replaceAll("TIME"))
             .replaceAll("Nodes")
             .replace(": Warning: ", ": warning: ")
+            // A slip in the words of sbatch --test-only from 25.05.
+            .replace("to start at TIME a using", "to start at TIME using")
             // 24.11 split this error from the other, and older commands have no words for it.
             .replace("Requested topology configuration", "Requested node configuration");
     text = LOGGED_PROCESS.matcher(text).replaceAll("$1 (PID)");

@@ -56,13 +56,17 @@ final class PairSweep {
     this.clientSite = Objects.requireNonNull(sites.get(client));
     this.clusterSite = Objects.requireNonNull(sites.get(cluster));
     this.settings = settings;
-    this.exemptions = new Exemptions(client.release(), cluster.release());
+    this.exemptions =
+        new Exemptions(client.release(), cluster.release(), line -> clusterSite.own(line, false));
   }
 
   /** A line that later ones may acquit is judged last, and any other at once. */
   void run(List<Line> lines) {
     List<Map.Entry<Line, Trial>> suspects = new ArrayList<>();
     for (Line generated : lines) {
+      if (!generated.isFor(client.release(), cluster.release())) {
+        continue;
+      }
       Line line = generated.knownTo(client.release());
       Trial trial = tryOut(line, false);
       if (settings.showsFacts()) {

@@ -28,6 +28,8 @@ import picocli.CommandLine.Option;
     },
     sortOptions = false)
 final class ServeCommand implements Callable<Integer> {
+  private static final int MOST_ROUNDS = 5000;
+
   @Option(
       names = "--slurm-conf",
       paramLabel = "FILE",
@@ -106,6 +108,13 @@ final class ServeCommand implements Callable<Integer> {
           "Where nodes see this product's libexec/commands, which jobs get first on their PATH; or 'none'. Default: where it is here.")
   private @Nullable Path nodeCommands;
 
+  @Option(
+      names = "--warm-up",
+      paramLabel = "ROUNDS",
+      description =
+          "Before it listens, serve so many rounds of made-up commands, so that the first real ones are fast. Default: ${DEFAULT-VALUE}.")
+  private int warmUpRounds = 100;
+
   @Mixin private LimitOptions limits;
 
   @Override
@@ -139,6 +148,9 @@ final class ServeCommand implements Callable<Integer> {
 
   private Settings settings() throws IOException {
     HostPort address = HostPort.parse(listen);
+    if (warmUpRounds < 0 || warmUpRounds > MOST_ROUNDS) {
+      throw new IllegalArgumentException("--warm-up must be from 0 to " + MOST_ROUNDS);
+    }
     return new Settings(
         new SiteFiles(slurmConf, mungeKey, slurmKey, accountingKey, false, nodeCommands()),
         address,
@@ -148,6 +160,7 @@ final class ServeCommand implements Callable<Integer> {
         Duration.ofHours(carryHours),
         metricsPort,
         pmixVersion,
-        limits.limits());
+        limits.limits(),
+        warmUpRounds);
   }
 }

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 import org.slurmcompat.gateway.clusters.ClusterDirectory;
 import org.slurmcompat.gateway.controller.ClusterId;
 import org.slurmcompat.gateway.controller.Controllers;
@@ -54,7 +55,11 @@ final class Clusters {
     ClusterId id = new ClusterId(name);
     Controllers controllers =
         new Controllers(
-            core.transport(), core.site(), id, () -> shared.directory().controllersOf(name));
+            core.transport(),
+            core.site(),
+            id,
+            () -> shared.directory().controllersOf(name),
+            LoggerFactory.getLogger(Controllers.class));
     return new ClusterParts(shared, id, controllers, new NodeDirectory(core, controllers));
   }
 

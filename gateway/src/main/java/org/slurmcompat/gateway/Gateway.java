@@ -11,20 +11,25 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.gateway.clusters.ClusterDirectory;
+import org.slurmcompat.gateway.controller.Target;
 import org.slurmcompat.gateway.lifecycle.Predecessor;
 import org.slurmcompat.gateway.lifecycle.Sockets;
 import org.slurmcompat.gateway.lifecycle.Successors;
 import org.slurmcompat.gateway.lifecycle.UsedCredentials;
+import org.slurmcompat.gateway.mock.MockSite;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.net.Transport;
 import org.slurmcompat.gateway.net.UnixSockets;
 import org.slurmcompat.gateway.site.Site;
+import org.slurmcompat.matrix.SlurmVersion;
 
 /** A running daemon. */
 public final class Gateway implements Closeable {
@@ -45,7 +50,7 @@ public final class Gateway implements Closeable {
     AtomicReference<Site> current =
         new AtomicReference<>(Site.load(settings.files(), usedCredentials.cache()));
     site = current;
-    parts = new Parts(settings, transport, () -> requireNonNull(current.get()));
+    parts = new Parts(settings, transport, () -> requireNonNull(current.get()), LOG);
     parts.health.watch(usedCredentials::fault);
     front = new Front(settings, parts, usedCredentials);
     tenure = new Tenure(parts, front, settings.carry());
@@ -77,15 +82,14 @@ public final class Gateway implements Closeable {
     if (settings.takesOver()) {
       UnixSockets.requireNativeLibrary("--take-over");
     }
+    // The search mostly waits, and so goes on beside the rest of the start.
+    CompletableFuture<Boolean> searched =
+        parts.controllers.active().handle((target, thrown) -> true);
     Layouts.shipped();
-    if (settings.takesOver()) {
-      // Commands need not wait while it learns what the running gateway knows.
-      parts
-          .controllers
-          .active()
-          .handle((target, thrown) -> true)
-          .completeOnTimeout(false, 2, TimeUnit.SECONDS)
-          .join();
+    if (settings.takesOver() || settings.warmUpRounds() > 0) {
+      // The warm-up needs the cluster's release, and a running gateway serves meanwhile.
+      searched.completeOnTimeout(false, 2, TimeUnit.SECONDS).join();
+      warmUp(settings.warmUpRounds());
     }
     Path state = settings.state().path();
     Optional<Predecessor> predecessor =
@@ -106,6 +110,17 @@ public final class Gateway implements Closeable {
     LOG.info("listening on {}", Transport.describe(address()));
     settings.manager().ready(transport);
     announce();
+  }
+
+  /** Serves each made-up command so many times. Real ones are only slower if that fails. */
+  public void warmUp(int rounds) throws InterruptedException {
+    SlurmVersion cluster =
+        parts.controllers.lastKnown().map(Target::version).orElse(MockSite.SOME_VERSION);
+    try {
+      WarmUp.run(transport, settings, cluster, rounds);
+    } catch (IOException | CompletionException e) {
+      LOG.warn("the first commands will be slower, as the warm-up failed: {}", e.getMessage());
+    }
   }
 
   private void announce() {

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.slurmcompat.gateway.accounting.AccountingProtocol;
 import org.slurmcompat.gateway.accounting.ClusterQuery;
 import org.slurmcompat.gateway.accounting.DaemonReleases;
@@ -60,8 +59,6 @@ import org.slurmcompat.gateway.site.Site;
 
 /** The parts that serve requests, put together. */
 final class Parts implements Closeable {
-  private static final Logger LOG = LoggerFactory.getLogger(Parts.class);
-
   /** A quarter of them may be one user's. A step holds one for each node. */
   private static final int RELAYED_CONNECTIONS = 65_536;
 
@@ -80,10 +77,11 @@ final class Parts implements Closeable {
   private final List<Protocol> protocols;
   private final Instant started = Instant.now().truncatedTo(ChronoUnit.SECONDS);
 
-  Parts(Settings settings, Transport transport, Supplier<Site> site) throws IOException {
+  Parts(Settings settings, Transport transport, Supplier<Site> site, Logger log)
+      throws IOException {
     Limits limits = settings.limits();
     Usage usage = new Usage();
-    Controllers known = new Controllers(transport, site);
+    Controllers known = new Controllers(transport, site, log);
     controllers = known;
     core =
         new Core(
@@ -97,7 +95,7 @@ final class Parts implements Closeable {
                 new Sweeper()::freed),
             usage,
             new Refusals(
-                new RefusalLog(usage, Clock.systemUTC(), LOG::warn),
+                new RefusalLog(usage, Clock.systemUTC(), log::warn),
                 health,
                 () -> known.lastKnown().map(Target::release)));
     NodeDirectory nodes = new NodeDirectory(core, controllers);

@@ -16,6 +16,7 @@ import org.slurmcompat.matrix.HostPort;
  * @param carry how long it goes on carrying commands once it has itself been replaced
  * @param metricsPort null to serve no metrics
  * @param pmixVersion of the nodes' PMIx plugin, or null
+ * @param warmUpRounds how often it serves each made-up command before the first real one
  */
 public record Settings(
     SiteFiles files,
@@ -26,4 +27,5 @@ public record Settings(
     Duration carry,
     @Nullable Integer metricsPort,
     @Nullable Integer pmixVersion,
-    Limits limits) {}
+    Limits limits,
+    int warmUpRounds) {}

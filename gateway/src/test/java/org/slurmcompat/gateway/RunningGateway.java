@@ -86,7 +86,8 @@ abstract class RunningGateway {
         Duration.ofHours(1),
         metricsPort,
         null,
-        limits);
+        limits,
+        0);
   }
 
   /** Those of a gateway that follows the running one, on its port. */
@@ -100,7 +101,8 @@ abstract class RunningGateway {
         Duration.ofHours(1),
         metricsPort,
         null,
-        Limits.DEFAULT);
+        Limits.DEFAULT,
+        0);
   }
 
   void restart(Settings settings) throws Exception {

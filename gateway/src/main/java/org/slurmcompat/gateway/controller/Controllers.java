@@ -10,7 +10,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.gateway.net.Futures;
@@ -20,7 +19,6 @@ import org.slurmcompat.matrix.HostPort;
 
 /** Knows which controller is in charge and what it runs. It asks only while there are requests. */
 public final class Controllers {
-  private static final Logger LOG = LoggerFactory.getLogger(Controllers.class);
 
   private static final Duration TRUSTED_FOR = Duration.ofSeconds(5);
 
@@ -34,6 +32,7 @@ public final class Controllers {
 
   private final Transport transport;
   private final Supplier<Site> site;
+  private final Logger log;
   private final ClusterId cluster;
   private final Supplier<CompletableFuture<List<HostPort>>> candidates;
   private Probe.@Nullable Identity known;
@@ -44,19 +43,22 @@ public final class Controllers {
   private String lastLogged = "";
 
   /** Those that slurm.conf names. */
-  public Controllers(Transport transport, Supplier<Site> site) {
+  public Controllers(Transport transport, Supplier<Site> site, Logger log) {
     this(
         transport,
         site,
         ClusterId.OWN,
-        () -> CompletableFuture.completedFuture(ControllerSearch.candidatesOf(site.get())));
+        () -> CompletableFuture.completedFuture(ControllerSearch.candidatesOf(site.get())),
+        log);
   }
 
   public Controllers(
       Transport transport,
       Supplier<Site> site,
       ClusterId cluster,
-      Supplier<CompletableFuture<List<HostPort>>> candidates) {
+      Supplier<CompletableFuture<List<HostPort>>> candidates,
+      Logger log) {
+    this.log = log;
     this.cluster = cluster;
     this.candidates = candidates;
     this.transport = transport;
@@ -167,7 +169,7 @@ public final class Controllers {
             : String.valueOf(requireNonNull(thrown).getMessage());
     if (!news.equals(lastLogged)) {
       lastLogged = news;
-      LOG.atLevel(identity != null ? Level.INFO : Level.WARN).log(news);
+      log.atLevel(identity != null ? Level.INFO : Level.WARN).log(news);
     }
   }
 }

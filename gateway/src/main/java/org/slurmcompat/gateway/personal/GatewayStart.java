@@ -13,12 +13,21 @@ import java.util.Optional;
 record GatewayStart(Product product, Path scope) {
   private static final Duration LONGEST_START = Duration.ofMinutes(2);
 
+  /** Java takes 300 ms to exit while it has a child, so the child is one that can be ended. */
+  private static final String WAITER = "setsid \"$@\" & wait $!";
+
   /** Returns when it serves. */
   Slot.Running in(Slot slot, Path site) throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(
             List.of(
-                "setsid", product.libexec("personal").toString(), "--slurm-conf", site.toString()));
+                "sh",
+                "-c",
+                WAITER,
+                "sh",
+                product.libexec("personal").toString(),
+                "--slurm-conf",
+                site.toString()));
     if (RunFiles.isOfJob(scope)) {
       command.addAll(List.of("--task", Long.toString(task().pid())));
     }
@@ -32,9 +41,10 @@ record GatewayStart(Product product, Path scope) {
     long end = System.nanoTime() + LONGEST_START.toNanos();
     while (true) {
       boolean hasEnded = !process.isAlive();
-      Thread.sleep(20);
+      Thread.sleep(10);
       Optional<Slot.Running> running = slot.running();
       if (running.isPresent()) {
+        process.destroyForcibly().waitFor();
         return running.get();
       }
       // Another command may have started one in the same moment.

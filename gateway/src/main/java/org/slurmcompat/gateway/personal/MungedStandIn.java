@@ -31,7 +31,7 @@ import org.slurmcompat.codecs.munge.Munged;
  * A socket at which commands that know only MUNGE can sign, at a site that has auth/slurm. It lies
  * in the user's private directory, which is all that keeps other users from it.
  */
-final class MungedStandIn implements Closeable {
+public final class MungedStandIn implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(MungedStandIn.class);
   private static final int KEY_BYTES = 32;
 
@@ -53,8 +53,12 @@ final class MungedStandIn implements Closeable {
       new SecureRandom().nextBytes(key);
       RunFiles.replace(slot.mungeKey(), HexFormat.of().formatHex(key));
     }
-    OwnMunged munged = new OwnMunged(MungeKey.load(slot.mungeKey()), Clock.systemUTC());
-    Path socket = slot.mungeSocket();
+    return open(slot.mungeKey(), slot.mungeSocket());
+  }
+
+  /** Signs with this key. It makes the socket's directory private. */
+  public static MungedStandIn open(Path key, Path socket) throws IOException {
+    OwnMunged munged = new OwnMunged(MungeKey.load(key), Clock.systemUTC());
     // The user may have made the directory, with any mode.
     Files.setPosixFilePermissions(
         requireNonNull(socket.getParent()), PosixFilePermissions.fromString("rwx------"));

@@ -3,7 +3,6 @@ package org.slurmcompat.gateway.personal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,12 +10,12 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.slurmcompat.gateway.lifecycle.StateDirectory;
+import org.slurmcompat.gateway.site.PrivateFolder;
 
 /**
  * A user's files on one host. libexec/enter makes a directory, a scope, for each group of the user
@@ -59,9 +58,9 @@ public final class RunFiles {
       if (isOfJob(scope)
           && scope.toFile().lastModified() < oldest
           && Slot.runningIn(scope).isEmpty()) {
-        try (Stream<Path> files = Files.walk(scope)) {
+        try {
           Slot.allIn(scope).forEach(slot -> slot.mungeSocket().toFile().delete());
-          files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
+          PrivateFolder.delete(scope);
         } catch (NoSuchFileException | UncheckedIOException removedByAnother) {
           // Several jobs may start at once.
         }

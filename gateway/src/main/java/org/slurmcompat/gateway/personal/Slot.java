@@ -65,7 +65,7 @@ public record Slot(Path path) {
   }
 
   /** The commands of a gateway that has died still dial this. */
-  Optional<Integer> lastPort() {
+  public Optional<Integer> lastPort() {
     try {
       return Optional.of(Integer.parseInt(Files.readString(path.resolve("port")).strip()));
     } catch (IOException | NumberFormatException none) {

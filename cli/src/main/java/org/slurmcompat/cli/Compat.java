@@ -59,7 +59,7 @@ public final class Compat {
   }
 
   /** Reading the options of every subcommand takes longer than most of them take to run. */
-  private static CommandLine commandLineFor(String[] arguments) {
+  static CommandLine commandLineFor(String[] arguments) {
     for (Class<?> subcommand : Compat.class.getAnnotation(Command.class).subcommands()) {
       Command about = subcommand.getAnnotation(Command.class);
       if (arguments.length > 0 && about.name().equals(arguments[0]) && !about.helpCommand()) {

@@ -38,6 +38,10 @@ class InstallationIT {
       cat /home/alice/carried; rm /home/alice/carried
       """;
 
+  /** With this option Java refuses to start without its cache, which it would do in silence. */
+  private static final String WITH_EACH_CACHE =
+      "for command in --version matrix; do COMPAT_JAVA_OPTS=-XX:AOTMode=on %s $command; done";
+
   private static Cluster cluster;
   private static Path deb;
   private static Path tarball;
@@ -66,6 +70,7 @@ class InstallationIT {
 
       assertThat(host.output(ROOT, "compat=/usr/bin/compat\n" + CARRY_A_JOB))
           .endsWith("alice ran on n1");
+      assertThat(host.output(ALICE, WITH_EACH_CACHE.formatted("compat"))).contains("COMPATIBLE");
       assertThat(host.output(ALICE, "zcat /usr/share/man/man1/compat-serve.1.gz"))
           .contains("\\-\\-munge\\-key");
       assertThat(
@@ -89,10 +94,11 @@ class InstallationIT {
         mkdir 'any place'; trap "rm -r 'any place'" EXIT
         tar -xf %s -C 'any place' --strip-components 1
         'any place/bin/compat' client-config --release 24.11
-        """;
+        """
+            + WITH_EACH_CACHE.formatted("'any place/bin/compat'");
 
     assertThat(hostWithoutJava().output(BOB, script.formatted(inLab(tarball))))
-        .contains("ClusterName=lab");
+        .contains("ClusterName=lab", "COMPATIBLE");
   }
 
   @Test
@@ -183,12 +189,13 @@ class InstallationIT {
         export MAMBA_ROOT_PREFIX=$PWD/root HOME=$PWD
         micromamba create --yes --quiet --offline --prefix $PWD/fresh %s >&2
         micromamba run --prefix $PWD/fresh compat client-config --release 24.11 --slurm-conf %s
-        """;
+        """
+            + WITH_EACH_CACHE.formatted("fresh/bin/compat");
 
     assertThat(
             onThisMachine(
                 home, script.formatted(conda, cluster.directory().resolve("etc/slurm.conf"))))
-        .contains("ClusterName=lab");
+        .contains("ClusterName=lab", "COMPATIBLE");
   }
 
   @Test

@@ -2,8 +2,11 @@ package org.slurmcompat.it.bench;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.slurmcompat.it.lab.DebianPackages;
 import org.slurmcompat.it.lab.Lab;
 import org.slurmcompat.it.lab.Suite;
@@ -13,7 +16,7 @@ import org.slurmcompat.it.lab.Suite;
  * of 22.05 and 24.11, which has no debug data, and on each pair of libraries in the arguments.
  */
 public final class AbiBenchmark {
-  private static final int TURNS = 7;
+  private static final int TURNS = 21;
 
   private AbiBenchmark() {}
 
@@ -22,16 +25,23 @@ public final class AbiBenchmark {
       System.err.println("Usage: it/bench abi [OLD NEW]...");
       System.exit(2);
     }
-    compare(
-        DebianPackages.of(Suite.BOOKWORM).library("libslurmfull.so").toString(),
-        DebianPackages.of(Suite.TRIXIE).library("libslurmfull.so").toString());
+    List<Figure> figures = new ArrayList<>(List.of(withoutDebugData()));
     for (int i = 0; i < arguments.length; i += 2) {
-      compare(arguments[i], arguments[i + 1]);
+      figures.add(compare("of " + arguments[i + 1], arguments[i], arguments[i + 1]));
     }
+    Figure.print(figures);
   }
 
-  private static void compare(String old, String current) throws IOException, InterruptedException {
-    String compat = Lab.root().resolve("bin/compat").toString();
+  static Figure withoutDebugData() throws IOException, InterruptedException {
+    return compare(
+        "without debug data",
+        DebianPackages.of(Suite.BOOKWORM).library("libslurmfull.so").toString(),
+        DebianPackages.of(Suite.TRIXIE).library("libslurmfull.so").toString());
+  }
+
+  private static Figure compare(String name, String old, String current)
+      throws IOException, InterruptedException {
+    String compat = Lab.root().resolve(Lab.product()).resolve("bin/compat").toString();
     double[] ours = new double[TURNS];
     double[] theirs = new double[TURNS];
     for (int turn = 0; turn < TURNS; turn++) {
@@ -40,14 +50,13 @@ public final class AbiBenchmark {
     }
     Arrays.sort(ours);
     Arrays.sort(theirs);
-    System.out.printf(
-        Locale.ROOT,
-        "%s%n%s%n  abidiff %.2f s  compat %.2f s (%.2f)%n",
-        old,
-        current,
-        theirs[TURNS / 2],
-        ours[TURNS / 2],
-        ours[TURNS / 2] / theirs[TURNS / 2]);
+    return new Figure(
+        "`compat abi diff` " + name,
+        String.format(Locale.ROOT, "`abidiff`, %.0f ms", theirs[TURNS / 2] * 1e3),
+        Map.of(),
+        ours[TURNS / 2] / theirs[TURNS / 2],
+        Figure.Target.atMost(1.5),
+        "");
   }
 
   /** {@code failureBits} are those of the exit code that mean no comparison was made. */

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.slurmcompat.it.lab.Shell;
 import org.slurmcompat.it.lab.User;
 
@@ -12,29 +13,39 @@ import org.slurmcompat.it.lab.User;
 final class InTurn {
   private InTurn() {}
 
-  /** The median of each route, in milliseconds. */
+  /** For each route and one run, in milliseconds: the median time, and the mean processor time. */
+  record Times(Map<String, Double> medians, Map<String, Double> processorMillis) {}
+
   static Map<String, Double> medians(
       Map<String, Shell> routes, String script, int turns, int runsPerTurn) {
+    return measure(routes, script, turns, runsPerTurn).medians();
+  }
+
+  static Times measure(Map<String, Shell> routes, String script, int turns, int runsPerTurn) {
+    // The last line holds the seconds of user and of system time.
     String timed =
-        "for ((run = 0; run < %d; run++)); do start=${EPOCHREALTIME/.}; { %s; } >/dev/null; echo $((${EPOCHREALTIME/.} - start)); done"
+        "TIMEFORMAT='%%3U %%3S'; { time for ((run = 0; run < %d; run++)); do start=${EPOCHREALTIME/.}; { %s; } >/dev/null 2>&3; echo $((${EPOCHREALTIME/.} - start)); done; } 3>&2 2>&1"
             .formatted(runsPerTurn, script);
     Map<String, List<Double>> times = new LinkedHashMap<>();
+    Map<String, Double> processor = new LinkedHashMap<>();
     for (int turn = 0; turn < turns; turn++) {
       routes.forEach(
-          (name, shell) ->
-              shell
-                  .output(User.ALICE, timed)
-                  .lines()
-                  .forEach(
-                      micros ->
-                          times
-                              .computeIfAbsent(name, unused -> new ArrayList<>())
-                              .add(Long.parseLong(micros) / 1e3)));
+          (name, shell) -> {
+            List<String> lines = shell.output(User.ALICE, timed).lines().toList();
+            for (String micros : lines.subList(0, runsPerTurn)) {
+              times
+                  .computeIfAbsent(name, unused -> new ArrayList<>())
+                  .add(Long.parseLong(micros) / 1e3);
+            }
+            double seconds =
+                Stream.of(lines.get(runsPerTurn).split(" ")).mapToDouble(Double::parseDouble).sum();
+            processor.merge(name, seconds * 1e3 / turns / runsPerTurn, Double::sum);
+          });
     }
     Map<String, Double> medians = new LinkedHashMap<>();
     times.forEach(
         (name, each) -> medians.put(name, each.stream().sorted().toList().get(each.size() / 2)));
-    return medians;
+    return new Times(medians, processor);
   }
 
   /** One line: each route's figure, and its ratio to that of the first. */

@@ -4,59 +4,53 @@ import static org.slurmcompat.it.lab.User.ALICE;
 import static org.slurmcompat.it.lab.User.ROOT;
 
 import java.time.Duration;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.slurmcompat.it.lab.Cluster;
 import org.slurmcompat.it.lab.Host;
-import org.slurmcompat.it.lab.Installation;
-import org.slurmcompat.it.lab.Shell;
 import org.slurmcompat.it.lab.Spec;
 
 /** sacct of 24.11 through the gateway against that of the 22.05 cluster, on 100,000 jobs. */
 public final class SacctBenchmark {
-  private static final int JOBS = 100_000;
-  private static final int TURNS = 3;
-  private static final String ALLOCATIONS = "sacct -PnX -S 2020-01-01";
+  static final int JOBS = 100_000;
 
   private SacctBenchmark() {}
 
-  /** Takes another number of jobs. */
+  /** Takes another number of jobs, and then -X to leave out the slow listing with steps. */
   public static void main(String[] arguments) {
-    int jobs = arguments.length == 0 ? JOBS : Integer.parseInt(arguments[0]);
+    Figure.print(
+        figures(
+            arguments.length == 0 ? JOBS : Integer.parseInt(arguments[0]), arguments.length < 2));
+  }
+
+  static List<Figure> figures(int jobs, boolean alsoWithSteps) {
     Spec spec =
         Spec.ACCOUNTING.withIn(
-            "mariadb.cnf", "innodb_buffer_pool_size=512M", "innodb_log_file_size=96M");
-    try (Cluster cluster = Cluster.start(Installation.named("22.05"), spec)) {
-      fill(cluster, jobs);
-      Map<String, Shell> routes = new LinkedHashMap<>();
-      routes.put(Routes.DIRECT, cluster.own());
-      routes.put(Routes.GATEWAY, cluster.foreign(Installation.named("24.11")));
-      routes.replaceAll((name, shell) -> shell.within(Duration.ofMinutes(30)));
-      measure(routes, "with steps", "sacct -Pn -S 2020-01-01", 2 * jobs);
-      measure(routes, "-X", ALLOCATIONS, jobs);
-      printClientsOwnTime(routes);
-      System.out.printf(
-          Locale.ROOT, "The gateway held %.0f MB at most%n", cluster.gateway().megabytes("VmHWM"));
+            "mariadb.cnf", "innodb_buffer_pool_size=1G", "innodb_log_file_size=96M");
+    try (Routes routes = new Routes(spec)) {
+      routes.clusters.forEach(cluster -> fill(cluster, jobs));
+      Figure allocations = measure(routes, "sacct -X", jobs, jobs, 9);
+      return alsoWithSteps
+          ? List.of(allocations, measure(routes, "sacct", jobs, 2 * jobs, 3))
+          : List.of(allocations);
     }
   }
 
-  private static void measure(Map<String, Shell> routes, String name, String sacct, int lines) {
+  private static Figure measure(Routes routes, String sacct, int jobs, int lines, int turns) {
     String checked =
-        "count=$(%s | wc -l); ((count == %d)) || { echo $count lines >&2; exit 1; }"
+        "count=$(%s -Pn -S 2020-01-01 | wc -l); ((count == %d)) || { echo $count lines >&2; exit 1; }"
             .formatted(sacct, lines);
-    InTurn.print(
-        "%d lines, %s".formatted(lines, name), InTurn.medians(routes, checked, TURNS, 1), "ms");
-  }
-
-  /** The two releases of sacct differ in speed, whatever lies between them and slurmdbd. */
-  private static void printClientsOwnTime(Map<String, Shell> routes) {
-    String script =
-        "TIMEFORMAT='%%U %%S'; { time %s >/dev/null; } 2>&1 | awk '{print ($1 + $2) * 1000}'"
-            .formatted(ALLOCATIONS);
-    Map<String, Double> millis = new LinkedHashMap<>();
-    routes.forEach((name, shell) -> millis.put(name, Double.valueOf(shell.output(ALICE, script))));
-    InTurn.print("sacct's own CPU time, -X", millis, "ms");
+    Routes.Timing timing = routes.time(checked, turns, 1);
+    return Figure.of(
+        String.format(Locale.ROOT, "`%s`, %,d jobs", sacct, jobs),
+        timing.medians(),
+        "ms",
+        Figure.Target.atMost(1.25),
+        String.format(
+            Locale.ROOT,
+            "%s; the gateway held %.0f MB at most",
+            timing.processorTimes(),
+            routes.cluster.gateway().megabytes("VmHWM")));
   }
 
   /** Runs one job, and copies its row and that of its batch step. */

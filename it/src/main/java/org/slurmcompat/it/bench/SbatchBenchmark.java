@@ -1,34 +1,48 @@
 package org.slurmcompat.it.bench;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import org.slurmcompat.it.bench.Figure.Target;
 
-/** The rate of submissions from 16 parallel clients. */
+/** The rate of submissions from 16 parallel clients, on a gateway just started. */
 public final class SbatchBenchmark {
+  static final int JOBS_EACH = 20;
+
   private static final int CLIENTS = 16;
-  private static final int JOBS_EACH = 20;
-  private static final int WARMING_BURSTS = 25;
+  private static final int BURSTS = 11;
 
   private SbatchBenchmark() {}
 
+  /** Takes another number of jobs for each client in a burst. */
   public static void main(String[] arguments) {
-    String burst =
-        "pids=(); for client in {1..%d}; do (for job in {1..%d}; do sbatch --hold --wrap true; done) & pids+=($!); done; for pid in ${pids[@]}; do wait $pid; done"
-            .formatted(CLIENTS, JOBS_EACH);
-    try (Routes routes = new Routes()) {
-      measure(routes, burst, "after the start");
-      InTurn.medians(
-          Map.of(Routes.GATEWAY, Objects.requireNonNull(routes.shells.get(Routes.GATEWAY))),
-          burst,
-          WARMING_BURSTS,
-          1);
-      measure(routes, burst, "warm");
-    }
+    Figure.print(figures(arguments.length == 0 ? JOBS_EACH : Integer.parseInt(arguments[0])));
   }
 
-  private static void measure(Routes routes, String burst, String when) {
-    Map<String, Double> rates = InTurn.medians(routes.shells, burst, 11, 1);
-    rates.replaceAll((name, millis) -> CLIENTS * JOBS_EACH * 1000 / millis);
-    InTurn.print("%d clients, %s".formatted(CLIENTS, when), rates, "jobs/s");
+  static List<Figure> figures(int jobsEach) {
+    String burst =
+        "pids=(); for client in {1..%d}; do (for job in {1..%d}; do sbatch --hold --wrap true; done) & pids+=($!); done; for pid in ${pids[@]}; do wait $pid; done"
+            .formatted(CLIENTS, jobsEach);
+    try (Routes routes = new Routes()) {
+      Routes.Timing timing = routes.time(burst, BURSTS, 1);
+      Map<String, Double> rates = new LinkedHashMap<>(timing.medians());
+      rates.replaceAll((name, millis) -> CLIENTS * jobsEach * 1000 / millis);
+      return List.of(
+          Figure.of(
+              String.format(
+                  Locale.ROOT,
+                  "`sbatch`, rate of the first %d bursts of %,d jobs",
+                  BURSTS,
+                  CLIENTS * jobsEach),
+              rates,
+              "jobs/s",
+              Target.atLeast(0.95),
+              String.format(
+                  Locale.ROOT,
+                  "%s; the gateway held %.0f MB at most",
+                  timing.processorTimes(),
+                  routes.cluster.gateway().megabytes("VmHWM"))));
+    }
   }
 }

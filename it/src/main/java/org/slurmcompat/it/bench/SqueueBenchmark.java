@@ -1,35 +1,99 @@
 package org.slurmcompat.it.bench;
 
-import java.time.Duration;
-import java.util.Map;
+import static org.slurmcompat.it.lab.User.ALICE;
 
-/** squeue at 100 and 20,000 jobs, within a minute of the gateway's start, and once it is warm. */
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.slurmcompat.it.bench.Figure.Target;
+import org.slurmcompat.it.lab.Daemon;
+import org.slurmcompat.it.lab.Shell;
+import org.slurmcompat.it.lab.UserClient;
+
+/** squeue at 100 and 20,000 jobs on a gateway just started, and what that gateway then holds. */
 public final class SqueueBenchmark {
   static final String SQUEUE = "squeue -h -o '%i %t'";
 
-  /** Enough for Java's optimizing compiler to reach the code that runs once per request. */
+  private static final String SECOND_COMPILER = "-XX:TieredStopAtLevel=4";
+  private static final Target TARGET = Target.atMost(1.10);
+  private static final Target MEMORY = new Target("%.0f MB", 120, true);
+
+  /** Enough for Java to have compiled all that it ever will. */
   private static final int WARMING_RUNS = 4_000;
+
+  /** The gateway gives memory back within this time of its last request. */
+  private static final Duration REST = Duration.ofSeconds(75);
 
   private SqueueBenchmark() {}
 
-  public static void main(String[] arguments) {
-    try (Routes routes = new Routes()) {
-      measure(routes, 100, 40, 10);
-      InTurn.medians(routes.shells, SQUEUE, 1, WARMING_RUNS);
-      InTurn.print("100 jobs, warm", InTurn.medians(routes.shells, SQUEUE, 40, 10), "ms");
-      measure(routes, 20_000, 25, 1);
-    }
+  public static void main(String[] arguments) throws InterruptedException {
+    Figure.print(figures());
   }
 
-  private static void measure(Routes routes, int jobs, int turns, int runsPerTurn) {
-    routes.growQueueTo(jobs);
-    routes.restartGateway();
-    long started = System.nanoTime();
-    Map<String, Double> medians = InTurn.medians(routes.shells, SQUEUE, turns, runsPerTurn);
-    InTurn.print(
-        "%d jobs, first %d s"
-            .formatted(jobs, Duration.ofNanos(System.nanoTime() - started).toSeconds()),
+  static List<Figure> figures() throws InterruptedException {
+    List<Figure> figures = new ArrayList<>();
+    try (Routes routes = new Routes()) {
+      routes.growQueueTo(100);
+      routes.restartGateway();
+      figures.add(memory(routes, "just started"));
+      figures.add(figure("100 jobs, the first 60 calls", routes.time(SQUEUE, 12, 5)));
+      figures.add(personal(routes));
+      routes.restartGateway(SECOND_COMPILER);
+      figures.add(warm(routes, ", with Java's second compiler"));
+      routes.restartGateway();
+      figures.add(warm(routes, ""));
+      routes.growQueueTo(20_000);
+      routes.time(SQUEUE, 5, 1);
+      Thread.sleep(REST.toMillis());
+      figures.add(memory(routes, "after 4,000 calls and some long listings"));
+      routes.restartGateway();
+      figures.add(figure("20,000 jobs, the first 25 calls", routes.time(SQUEUE, 25, 1)));
+      routes.restartGateway(SECOND_COMPILER);
+      figures.add(figure("20,000 jobs, with Java's second compiler", routes.time(SQUEUE, 25, 1)));
+    }
+    figures.sort(Comparator.comparing(figure -> figure.target().equals(MEMORY)));
+    return figures;
+  }
+
+  private static Figure warm(Routes routes, String how) {
+    InTurn.medians(Map.of(Routes.GATEWAY, routes.shell(Routes.GATEWAY)), SQUEUE, 1, WARMING_RUNS);
+    return figure("100 jobs, after 4,000 calls" + how, routes.time(SQUEUE, 40, 5));
+  }
+
+  private static Figure figure(String when, Routes.Timing timing) {
+    return Figure.of("`squeue`, " + when, timing.medians(), "ms", TARGET, timing.processorTimes());
+  }
+
+  /** A personal gateway has no way to turn its cache off. */
+  private static Figure personal(Routes routes) {
+    Map<String, Shell> shells = new LinkedHashMap<>(routes.shells);
+    shells.put(
+        Routes.GATEWAY, UserClient.throughPersonalGateway(routes.cluster, Routes.CLIENT, ALICE));
+    Map<String, Double> medians = InTurn.medians(shells, SQUEUE, 12, 5);
+    routes.cluster.tools().output(ALICE, "compat stop");
+    return Figure.of(
+        "`squeue`, 100 jobs, a personal gateway's first 60 calls, with its cache",
         medians,
-        "ms");
+        "ms",
+        TARGET,
+        "");
+  }
+
+  private static Figure memory(Routes routes, String when) {
+    Daemon gateway = routes.cluster.gateway();
+    return new Figure(
+        "Memory of an idle gateway, " + when,
+        "",
+        Map.of(),
+        gateway.megabytes("VmRSS"),
+        MEMORY,
+        String.format(
+            Locale.ROOT,
+            "%.0f MB of it are files that processes share",
+            gateway.megabytes("RssFile")));
   }
 }

@@ -1,5 +1,6 @@
 package org.slurmcompat.it.bench;
 
+import static java.util.Objects.requireNonNull;
 import static org.slurmcompat.it.lab.User.ALICE;
 
 import java.util.ArrayList;
@@ -20,6 +21,10 @@ public final class WrapBenchmark {
   private WrapBenchmark() {}
 
   public static void main(String[] arguments) {
+    Figure.print(figures());
+  }
+
+  static List<Figure> figures() {
     try (Cluster cluster = Cluster.start(Installation.named("22.05"), Spec.DEFAULT)) {
       Installation release = Installation.named("24.11");
       String commands = UserClient.commands(cluster, release);
@@ -40,23 +45,43 @@ public final class WrapBenchmark {
           client.with("SLURM_CONF", client.output(ALICE, "compat run -- printenv SLURM_CONF")));
       routes.put("wrapper", wrapped);
       routes.put("compat run", client.with("PATH", "/home/alice/run:/usr/local/bin:/usr/bin:/bin"));
-      InTurn.print("warm", InTurn.medians(routes, SQUEUE, 20, 10), "ms");
+      Map<String, Double> warm = InTurn.medians(routes, SQUEUE, 20, 10);
+      double alone = requireNonNull(warm.get("configuration alone"));
+      double wrapper = requireNonNull(warm.get("wrapper"));
 
       List<Double> firsts = new ArrayList<>();
       for (int i = 0; i < 5; i++) {
         client.output(ALICE, "compat stop");
         firsts.addAll(InTurn.medians(Map.of("first", wrapped), SQUEUE, 1, 1).values());
       }
-      System.out.printf(
-          Locale.ROOT,
-          "the first, which starts a gateway: %.0f ms%n",
-          firsts.stream().sorted().toList().get(2));
-      System.out.println(
-          "that gateway holds "
-              + client.output(
-                  ALICE,
-                  "awk '/VmRSS/ {print int($2 * 1024 / 1e6)}' /proc/$(cat /tmp/slurm-compat-$UID/*/gateway-*/ready)/status")
-              + " MB");
+      String megabytes =
+          client.output(
+              ALICE,
+              "awk '/VmRSS/ {print int($2 * 1024 / 1e6)}' /proc/$(cat /tmp/slurm-compat-$UID/*/gateway-*/ready)/status");
+      return List.of(
+          added(
+              "A warm command through `compat wrap`",
+              wrapper,
+              alone,
+              5,
+              String.format(
+                  Locale.ROOT, "through compat run it takes %.1f ms", warm.get("compat run"))),
+          added(
+              "The first command, which starts a personal gateway",
+              firsts.stream().sorted().toList().get(2),
+              wrapper,
+              1000,
+              "that gateway holds %s MB".formatted(megabytes)));
     }
+  }
+
+  private static Figure added(String work, double millis, double beside, int bound, String detail) {
+    return new Figure(
+        work,
+        String.format(Locale.ROOT, "%.1f ms", beside),
+        Map.of(),
+        millis - beside,
+        new Figure.Target(bound < 100 ? "%+.1f ms" : "%+.0f ms", bound, true),
+        detail);
   }
 }

@@ -167,7 +167,7 @@ public final class Cluster implements AutoCloseable {
   public synchronized Shell tools() {
     Shell tools = new Shell(container(Suite.TOOLS), Host.LOGIN);
     if (!hasProduct) {
-      tools.output(ROOT, "/opt/lab/copy-product");
+      tools.output(ROOT, "/opt/lab/copy-product " + Shell.quote(Lab.product()));
       hasProduct = true;
     }
     return tools;

@@ -33,6 +33,11 @@ public final class Daemon {
     return new Daemon(name, shell.with("OPEN_FILES", Integer.toString(limit)), site);
   }
 
+  /** The same gateway, to be started with these further options of Java. */
+  public Daemon withJavaOptions(String options) {
+    return new Daemon(name, shell.with("COMPAT_JAVA_OPTS", options), site);
+  }
+
   /** Asks it to end, and returns when it has. */
   public void stop() {
     control("stop");

@@ -22,4 +22,9 @@ public final class Lab {
     return SHARED.computeIfAbsent(
         new Kind(installation, spec), unused -> Cluster.start(installation, spec));
   }
+
+  /** The unpacked tarball to run, as a path below the checkout; empty for the checkout's build. */
+  public static String product() {
+    return System.getenv().getOrDefault("LAB_PRODUCT", "");
+  }
 }

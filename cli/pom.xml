@@ -10,14 +10,20 @@
   <description>The compat command.</description>
 
   <dependencies>
+    <!-- Java opens jars in this order to find a table, and the short commands need the first two. -->
     <dependency>
       <groupId>org.slurmcompat</groupId>
-      <artifactId>gateway</artifactId>
+      <artifactId>version-matrix</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.slurmcompat</groupId>
       <artifactId>abi-reports</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slurmcompat</groupId>
+      <artifactId>gateway</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -60,6 +60,9 @@ public final class Compat {
 
   /** Reading the options of every subcommand takes longer than most of them take to run. */
   static CommandLine commandLineFor(String[] arguments) {
+    // Picocli would look for these classes, and so open every jar.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java.sql.*");
     for (Class<?> subcommand : Compat.class.getAnnotation(Command.class).subcommands()) {
       Command about = subcommand.getAnnotation(Command.class);
       if (arguments.length > 0 && about.name().equals(arguments[0]) && !about.helpCommand()) {

@@ -89,7 +89,7 @@ public final class Gateway implements Closeable {
     if (settings.takesOver() || settings.warmUpRounds() > 0) {
       // The warm-up needs the cluster's release, and a running gateway serves meanwhile.
       searched.completeOnTimeout(false, 2, TimeUnit.SECONDS).join();
-      warmUp(settings.warmUpRounds());
+      warmUp();
     }
     Path state = settings.state().path();
     Optional<Predecessor> predecessor =
@@ -112,12 +112,12 @@ public final class Gateway implements Closeable {
     announce();
   }
 
-  /** Serves each made-up command so many times. Real ones are only slower if that fails. */
-  public void warmUp(int rounds) throws InterruptedException {
+  /** Real commands are only slower if this fails. */
+  private void warmUp() throws InterruptedException {
     SlurmVersion cluster =
         parts.controllers.lastKnown().map(Target::version).orElse(MockSite.SOME_VERSION);
     try {
-      WarmUp.run(transport, settings, cluster, rounds);
+      WarmUp.run(transport, settings, cluster);
     } catch (IOException | CompletionException e) {
       LOG.warn("the first commands will be slower, as the warm-up failed: {}", e.getMessage());
     }

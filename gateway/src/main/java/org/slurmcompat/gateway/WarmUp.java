@@ -22,9 +22,9 @@ final class WarmUp {
   private WarmUp() {}
 
   /** Of the real gateway it takes the threads, the limits, and room in the state directory. */
-  static void run(Transport transport, Settings real, SlurmVersion cluster, int rounds)
+  static void run(Transport transport, Settings real, SlurmVersion cluster)
       throws IOException, InterruptedException {
-    if (rounds == 0) {
+    if (real.warmUpRounds() == 0) {
       return;
     }
     try (MockSite mock = new MockSite(transport, cluster, JOBS, real.state().path());
@@ -46,8 +46,10 @@ final class WarmUp {
       try (Parts parts = new Parts(settings, transport, () -> site, NOPLogger.NOP_LOGGER);
           Port port = transport.bind(MockSite.anyPort(), parts::accept)) {
         port.accept();
-        mock.play(port.address(), rounds);
+        mock.play(port.address(), real.warmUpRounds());
       }
     }
+    // The heap shrinks only after a collection.
+    System.gc();
   }
 }

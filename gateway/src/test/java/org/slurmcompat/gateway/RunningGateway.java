@@ -77,6 +77,10 @@ abstract class RunningGateway {
 
   /** Without a state directory, the gateway picks one that no other has had. */
   Settings settings(Path state, Integer metricsPort, Limits limits) {
+    return settings(state, metricsPort, limits, 0);
+  }
+
+  Settings settings(Path state, Integer metricsPort, Limits limits, int warmUpRounds) {
     return new Settings(
         new SiteFiles(site.conf, site.keyFile, null),
         new HostPort("127.0.0.1", 0),
@@ -87,7 +91,7 @@ abstract class RunningGateway {
         metricsPort,
         null,
         limits,
-        0);
+        warmUpRounds);
   }
 
   /** Those of a gateway that follows the running one, on its port. */

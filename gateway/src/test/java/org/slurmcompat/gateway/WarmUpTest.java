@@ -13,25 +13,25 @@ import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.SlurmVersion;
 
 class WarmUpTest extends RunningGateway {
-  /** A refusal would be an exception. That many rounds reach every client's release. */
+  /** That many rounds reach every client's release. */
+  private Settings warming(Path state) {
+    return settings(state, null, Limits.DEFAULT, Release.values().length);
+  }
+
+  /** A refusal would be an exception. */
   @ParameterizedTest
   @EnumSource
   void everyCommandIsServedAndNoFileStays(Release cluster) throws Exception {
     Path state = Files.createDirectory(directory.resolve("state"));
     try (Transport transport = new Transport()) {
-      WarmUp.run(
-          transport,
-          settings(state, null, Limits.DEFAULT),
-          new SlurmVersion(cluster, 0),
-          Release.values().length);
+      WarmUp.run(transport, warming(state), new SlurmVersion(cluster, 0));
     }
     assertThat(state).isEmptyDirectory();
   }
 
   @Test
   void neitherTheControllerNorTheStatusHearsOfIt() throws Exception {
-    status();
-    gateway.warmUp(3);
+    restart(warming(directory));
     assertThat(controller.received).isEmpty();
     assertThat(status().clients()).isEmpty();
     assertThat(gateway.servedRequests()).isZero();

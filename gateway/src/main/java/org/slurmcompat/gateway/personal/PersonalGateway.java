@@ -33,7 +33,6 @@ public final class PersonalGateway {
   private static final Logger LOG = LoggerFactory.getLogger(PersonalGateway.class);
   private static final Duration DRAIN = Duration.ofSeconds(30);
   private static final long LOOK_MILLIS = 1000;
-  private static final int WARM_UP_ROUNDS = 100;
 
   /** Below the ports that Linux hands out by itself. */
   private static final int FIRST_PORT = 20_000;
@@ -118,18 +117,11 @@ public final class PersonalGateway {
     long read = conf.lastModified();
     long requests = 0;
     List<String> otherNodes = null;
-    // A job pays for its processor time and memory.
-    boolean awaitsWarmUp = task.isEmpty();
     long lastBusy = System.nanoTime();
     while (!stopped.await(LOOK_MILLIS, TimeUnit.MILLISECONDS) && Files.isDirectory(slot.path())) {
       if (conf.lastModified() != read) {
         read = conf.lastModified();
         gateway.reload();
-      }
-      // Not before it listens, since the command that started it is waiting.
-      if (awaitsWarmUp) {
-        awaitsWarmUp = false;
-        gateway.warmUp(WARM_UP_ROUNDS);
       }
       // By the first look, the command that started it has asked for them.
       List<String> known = gateway.otherNodes();

@@ -28,6 +28,8 @@ public final class SqueueBenchmark {
   /** The gateway gives memory back within this time of its last request. */
   private static final Duration REST = Duration.ofSeconds(75);
 
+  private static final Duration SETTLING = Duration.ofSeconds(15);
+
   private SqueueBenchmark() {}
 
   public static void main(String[] arguments) throws InterruptedException {
@@ -39,11 +41,13 @@ public final class SqueueBenchmark {
     try (Routes routes = new Routes()) {
       routes.growQueueTo(100);
       routes.restartGateway();
-      figures.add(memory(routes, "just started"));
+      Thread.sleep(SETTLING.toMillis());
+      figures.add(memory(routes, "15 s after its start"));
+      routes.restartGateway();
       figures.add(figure("100 jobs, the first 60 calls", routes.time(SQUEUE, 12, 5)));
       figures.add(personal(routes));
       routes.restartGateway(SECOND_COMPILER);
-      figures.add(warm(routes, ", with Java's second compiler"));
+      figures.add(warm(routes, ", with Java's second compiler for all code"));
       routes.restartGateway();
       figures.add(warm(routes, ""));
       routes.growQueueTo(20_000);
@@ -52,8 +56,6 @@ public final class SqueueBenchmark {
       figures.add(memory(routes, "after 4,000 calls and some long listings"));
       routes.restartGateway();
       figures.add(figure("20,000 jobs, the first 25 calls", routes.time(SQUEUE, 25, 1)));
-      routes.restartGateway(SECOND_COMPILER);
-      figures.add(figure("20,000 jobs, with Java's second compiler", routes.time(SQUEUE, 25, 1)));
     }
     figures.sort(Comparator.comparing(figure -> figure.target().equals(MEMORY)));
     return figures;

@@ -57,16 +57,17 @@ record Figure(
   /** Prints a Markdown table, and the details below it. */
   static void print(List<Figure> figures) {
     System.out.printf(
-        "| Work | Beside | %s | %s | slurm-compat | Target |%n|---|---|---|---|---|---|%n",
+        "| Work | Beside | %s | %s | Untranslated | slurm-compat | Target |%n|---|---|---|---|---|---|---|%n",
         Routes.RELAY, Routes.ALONE);
     for (Figure figure : figures) {
       Target target = figure.target;
       System.out.printf(
-          "| %s | %s | %s | %s | %s | %s %s, %s |%n",
+          "| %s | %s | %s | %s | %s | %s | %s %s, %s |%n",
           figure.work,
           figure.beside,
           figure.ratio(Routes.RELAY),
           figure.ratio(Routes.ALONE),
+          figure.ratio(Routes.UNTRANSLATED),
           target.show(figure.value),
           target.isUpper ? "At most" : "At least",
           target.show(target.bound),

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.slurmcompat.it.lab.Cluster;
 import org.slurmcompat.it.lab.Installation;
 import org.slurmcompat.it.lab.Shell;
@@ -16,12 +17,14 @@ import org.slurmcompat.it.lab.User;
 
 /**
  * A 22.05 cluster, and the ways to reach it: direct, through a plain relay, and with a 24.11 client
- * through us. A 24.11 cluster beside it shows what that client costs with nothing in its way.
+ * through us. A 24.11 cluster beside it shows what that client costs with nothing in its way, and
+ * the 22.05 client through us what remains when translation costs nothing.
  */
 final class Routes implements AutoCloseable {
   static final String DIRECT = "direct";
   static final String RELAY = "HAProxy";
   static final String ALONE = "24.11 alone";
+  static final String UNTRANSLATED = "untranslated";
   static final String GATEWAY = "gateway";
   static final Installation CLIENT = Installation.named("24.11");
 
@@ -63,6 +66,7 @@ final class Routes implements AutoCloseable {
     shells.put(RELAY, cluster.own().with("SLURM_CONF", "/lab/relayed/slurm.conf"));
     shells.put(ALONE, newer.own());
     shells.put(GATEWAY, cluster.foreign(CLIENT));
+    shells.put(UNTRANSLATED, cluster.foreign(Installation.named("22.05")));
     shells.replaceAll((name, shell) -> shell.within(Duration.ofMinutes(30)));
     restartGateway();
   }
@@ -75,26 +79,32 @@ final class Routes implements AutoCloseable {
     restartGateway("");
   }
 
-  void restartGateway(String javaOptions) {
+  void restartGateway(String javaOptions, String... arguments) {
     cluster.gateway().stop();
-    cluster.gateway().withJavaOptions(javaOptions).start("--cache", "0");
+    cluster
+        .gateway()
+        .withJavaOptions(javaOptions)
+        .start(
+            Stream.concat(Stream.of("--cache", "0"), Stream.of(arguments)).toArray(String[]::new));
   }
 
   /** The medians of a script, and the processor time of each part, for one run of it. */
   record Timing(Map<String, Double> medians, String processorTimes) {}
 
   Timing time(String script, int turns, int runsPerTurn) {
-    Duration before = cluster.gateway().processorTime();
     InTurn.Times times = InTurn.measure(shells, script, turns, runsPerTurn);
+    Duration before = cluster.gateway().processorTime();
+    int runs = Math.max(1, turns / 3) * runsPerTurn;
+    InTurn.medians(Map.of(GATEWAY, shell(GATEWAY)), script, 1, runs);
     double gateway = cluster.gateway().processorTime().minus(before).toMillis();
     return new Timing(
         times.medians(),
         String.format(
             Locale.ROOT,
-            "processor time of 22.05's command %.1f ms, of 24.11's %.1f ms, of the gateway %.1f ms",
+            "processor time of 22.05's command %.1f ms, of 24.11's %.1f ms, of the gateway afterwards %.1f ms",
             times.processorMillis().get(DIRECT),
             times.processorMillis().get(GATEWAY),
-            gateway / turns / runsPerTurn));
+            gateway / runs));
   }
 
   /** Splitting a held array makes job records far faster than submitting them. */

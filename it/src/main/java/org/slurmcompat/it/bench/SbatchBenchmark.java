@@ -8,24 +8,27 @@ import org.slurmcompat.it.bench.Figure.Target;
 
 /** The rate of submissions from 16 parallel clients, on a gateway just started. */
 public final class SbatchBenchmark {
-  static final int JOBS_EACH = 20;
-
+  private static final int JOBS_EACH = 20;
   private static final int CLIENTS = 16;
   private static final int BURSTS = 11;
 
   private SbatchBenchmark() {}
 
-  /** Takes another number of jobs for each client in a burst. */
+  /** Takes another number of jobs for each client in a burst, and then runs three bursts. */
   public static void main(String[] arguments) {
-    Figure.print(figures(arguments.length == 0 ? JOBS_EACH : Integer.parseInt(arguments[0])));
+    Figure.print(arguments.length == 0 ? figures() : figures(Integer.parseInt(arguments[0]), 3));
   }
 
-  static List<Figure> figures(int jobsEach) {
+  static List<Figure> figures() {
+    return figures(JOBS_EACH, BURSTS);
+  }
+
+  private static List<Figure> figures(int jobsEach, int bursts) {
     String burst =
         "pids=(); for client in {1..%d}; do (for job in {1..%d}; do sbatch --hold --wrap true; done) & pids+=($!); done; for pid in ${pids[@]}; do wait $pid; done"
             .formatted(CLIENTS, jobsEach);
     try (Routes routes = new Routes()) {
-      Routes.Timing timing = routes.time(burst, BURSTS, 1);
+      Routes.Timing timing = routes.time(burst, bursts, 1);
       Map<String, Double> rates = new LinkedHashMap<>(timing.medians());
       rates.replaceAll((name, millis) -> CLIENTS * jobsEach * 1000 / millis);
       return List.of(
@@ -33,7 +36,7 @@ public final class SbatchBenchmark {
               String.format(
                   Locale.ROOT,
                   "`sbatch`, rate of the first %d bursts of %,d jobs",
-                  BURSTS,
+                  bursts,
                   CLIENTS * jobsEach),
               rates,
               "jobs/s",

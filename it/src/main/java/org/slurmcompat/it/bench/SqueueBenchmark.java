@@ -18,7 +18,6 @@ import org.slurmcompat.it.lab.UserClient;
 public final class SqueueBenchmark {
   static final String SQUEUE = "squeue -h -o '%i %t'";
 
-  private static final String SECOND_COMPILER = "-XX:TieredStopAtLevel=4";
   private static final Target TARGET = Target.atMost(1.10);
   private static final Target MEMORY = new Target("%.0f MB", 120, true);
 
@@ -46,10 +45,10 @@ public final class SqueueBenchmark {
       routes.restartGateway();
       figures.add(figure("100 jobs, the first 60 calls", routes.time(SQUEUE, 12, 5)));
       figures.add(personal(routes));
-      routes.restartGateway(SECOND_COMPILER);
-      figures.add(warm(routes, ", with Java's second compiler for all code"));
+      figures.add(fullyCompiled(routes));
       routes.restartGateway();
-      figures.add(warm(routes, ""));
+      InTurn.medians(Map.of(Routes.GATEWAY, routes.shell(Routes.GATEWAY)), SQUEUE, 1, WARMING_RUNS);
+      figures.add(figure("100 jobs, after 4,000 calls", routes.time(SQUEUE, 30, 5)));
       routes.growQueueTo(20_000);
       routes.time(SQUEUE, 5, 1);
       Thread.sleep(REST.toMillis());
@@ -61,9 +60,23 @@ public final class SqueueBenchmark {
     return figures;
   }
 
-  private static Figure warm(Routes routes, String how) {
-    InTurn.medians(Map.of(Routes.GATEWAY, routes.shell(Routes.GATEWAY)), SQUEUE, 1, WARMING_RUNS);
-    return figure("100 jobs, after 4,000 calls" + how, routes.time(SQUEUE, 40, 5));
+  /** The best that Java can make of this code, and what that costs. */
+  private static Figure fullyCompiled(Routes routes) {
+    long before = System.nanoTime();
+    routes.restartGateway("-XX:TieredStopAtLevel=4", "--warm-up", "5000");
+    double seconds = (System.nanoTime() - before) / 1e9;
+    Routes.Timing timing = routes.time(SQUEUE, 12, 5);
+    return Figure.of(
+        "`squeue`, 100 jobs, the first 60 calls, fully compiled",
+        timing.medians(),
+        "ms",
+        TARGET,
+        String.format(
+            Locale.ROOT,
+            "%s; the restart took %.0f s, and the gateway holds %.0f MB",
+            timing.processorTimes(),
+            seconds,
+            routes.cluster.gateway().megabytes("VmRSS")));
   }
 
   private static Figure figure(String when, Routes.Timing timing) {
@@ -73,6 +86,7 @@ public final class SqueueBenchmark {
   /** A personal gateway has no way to turn its cache off. */
   private static Figure personal(Routes routes) {
     Map<String, Shell> shells = new LinkedHashMap<>(routes.shells);
+    shells.remove(Routes.UNTRANSLATED);
     shells.put(
         Routes.GATEWAY, UserClient.throughPersonalGateway(routes.cluster, Routes.CLIENT, ALICE));
     Map<String, Double> medians = InTurn.medians(shells, SQUEUE, 12, 5);

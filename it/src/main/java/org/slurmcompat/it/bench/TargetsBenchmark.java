@@ -11,7 +11,7 @@ public final class TargetsBenchmark {
   public static void main(String[] arguments) throws IOException, InterruptedException {
     List<Figure> figures = new ArrayList<>();
     figures.addAll(SqueueBenchmark.figures());
-    figures.addAll(SbatchBenchmark.figures(SbatchBenchmark.JOBS_EACH));
+    figures.addAll(SbatchBenchmark.figures());
     figures.addAll(SacctBenchmark.figures(SacctBenchmark.JOBS, false));
     figures.addAll(WrapBenchmark.figures());
     figures.add(AbiBenchmark.withoutDebugData());

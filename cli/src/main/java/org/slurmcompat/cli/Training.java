@@ -13,8 +13,6 @@ import java.util.Optional;
 import java.util.concurrent.FutureTask;
 import org.slurmcompat.gateway.Gateway;
 import org.slurmcompat.gateway.Settings;
-import org.slurmcompat.gateway.lifecycle.ServiceManager;
-import org.slurmcompat.gateway.lifecycle.StateDirectory;
 import org.slurmcompat.gateway.mock.MockSite;
 import org.slurmcompat.gateway.net.Limits;
 import org.slurmcompat.gateway.net.Transport;
@@ -34,7 +32,6 @@ import org.slurmcompat.matrix.SlurmVersion;
 public final class Training {
   private static final SlurmVersion CLUSTER = MockSite.SOME_VERSION;
   private static final int ROUNDS = 10;
-  private static final int JOBS = 50;
 
   private Training() {}
 
@@ -61,7 +58,7 @@ public final class Training {
   private static void serve() throws Exception {
     try (Transport transport = new Transport();
         MockSite site =
-            new MockSite(transport, CLUSTER, JOBS, Path.of(System.getProperty("java.io.tmpdir")));
+            new MockSite(transport, CLUSTER, Path.of(System.getProperty("java.io.tmpdir")));
         Closeable unused = MungedStandIn.open(site.key(), site.mungeSocket())) {
       serveAll(site);
       serveOneUser(site);
@@ -70,18 +67,7 @@ public final class Training {
   }
 
   private static void serveAll(MockSite site) throws IOException, InterruptedException {
-    Settings settings =
-        new Settings(
-            site.files(),
-            new HostPort("127.0.0.1", 0),
-            ServiceManager.NONE,
-            new StateDirectory(site.directory(), true),
-            false,
-            Duration.ZERO,
-            null,
-            null,
-            Limits.DEFAULT,
-            ROUNDS);
+    Settings settings = site.settings(new HostPort("127.0.0.1", 0), Limits.DEFAULT, ROUNDS);
     try (Gateway gateway = Gateway.start(settings)) {
       site.play(gateway.address(), ROUNDS);
       HostPort address = new HostPort("127.0.0.1", gateway.address().getPort());

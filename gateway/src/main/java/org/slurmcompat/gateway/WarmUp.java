@@ -1,9 +1,7 @@
 package org.slurmcompat.gateway;
 
 import java.io.IOException;
-import java.time.Duration;
 import org.slf4j.helpers.NOPLogger;
-import org.slurmcompat.gateway.lifecycle.ServiceManager;
 import org.slurmcompat.gateway.lifecycle.StateDirectory;
 import org.slurmcompat.gateway.lifecycle.UsedCredentials;
 import org.slurmcompat.gateway.mock.MockSite;
@@ -17,8 +15,6 @@ import org.slurmcompat.matrix.SlurmVersion;
  * commands find their plans and the code that they run compiled.
  */
 final class WarmUp {
-  private static final int JOBS = 50;
-
   private WarmUp() {}
 
   /** Of the real gateway it takes the threads, the limits, and room in the state directory. */
@@ -27,22 +23,11 @@ final class WarmUp {
     if (real.warmUpRounds() == 0) {
       return;
     }
-    try (MockSite mock = new MockSite(transport, cluster, JOBS, real.state().path());
+    try (MockSite mock = new MockSite(transport, cluster, real.state().path());
         UsedCredentials used = new UsedCredentials(new StateDirectory(mock.directory(), true))) {
       used.open();
       Site site = Site.load(mock.files(), used.cache());
-      Settings settings =
-          new Settings(
-              mock.files(),
-              real.listen(),
-              ServiceManager.NONE,
-              new StateDirectory(mock.directory(), true),
-              false,
-              Duration.ZERO,
-              null,
-              null,
-              real.limits(),
-              0);
+      Settings settings = mock.settings(real.listen(), real.limits(), 0);
       try (Parts parts = new Parts(settings, transport, () -> site, NOPLogger.NOP_LOGGER);
           Port port = transport.bind(MockSite.anyPort(), parts::accept)) {
         port.accept();

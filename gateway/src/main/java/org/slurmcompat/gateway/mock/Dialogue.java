@@ -9,17 +9,18 @@ import org.slurmcompat.codecs.value.Struct;
 
 /** What the commonest commands ask, and what a controller might answer. Any release can say it. */
 record Dialogue(Message request, Message reply) {
+  private static final int JOBS = 50;
   private static final int VARIABLES = 30;
   private static final int DISTRIBUTION_UNKNOWN = 0x2000;
 
-  static List<Dialogue> ofCommands(int jobs) {
+  static List<Dialogue> ofCommands() {
     return List.of(
         new Dialogue(
             new Message("REQUEST_JOB_INFO", new Struct()),
             new Message(
                 "RESPONSE_JOB_INFO",
                 new Struct()
-                    .set("jobs", IntStream.range(0, jobs).mapToObj(Dialogue::job).toList()))),
+                    .set("jobs", IntStream.range(0, JOBS).mapToObj(Dialogue::job).toList()))),
         new Dialogue(
             new Message("REQUEST_PARTITION_INFO", new Struct()),
             new Message(

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -16,8 +17,11 @@ import java.util.stream.Stream;
 import org.slurmcompat.codecs.auth.Authenticator;
 import org.slurmcompat.codecs.auth.ReplayCache;
 import org.slurmcompat.codecs.auth.ThisProcess;
+import org.slurmcompat.gateway.Settings;
 import org.slurmcompat.gateway.controller.Query;
 import org.slurmcompat.gateway.controller.Target;
+import org.slurmcompat.gateway.lifecycle.ServiceManager;
+import org.slurmcompat.gateway.lifecycle.StateDirectory;
 import org.slurmcompat.gateway.net.Budget;
 import org.slurmcompat.gateway.net.Connections;
 import org.slurmcompat.gateway.net.Limits;
@@ -34,6 +38,7 @@ import org.slurmcompat.gateway.pipeline.Refusals;
 import org.slurmcompat.gateway.site.PrivateFolder;
 import org.slurmcompat.gateway.site.Site;
 import org.slurmcompat.gateway.site.SiteFiles;
+import org.slurmcompat.matrix.HostPort;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.SlurmVersion;
 
@@ -56,12 +61,11 @@ public final class MockSite implements Closeable {
   private final Core core;
 
   /** Its files are in a new private directory in {@code parent}, until it is closed. */
-  public MockSite(Transport transport, SlurmVersion version, int jobs, Path parent)
-      throws IOException {
+  public MockSite(Transport transport, SlurmVersion version, Path parent) throws IOException {
     this.transport = transport;
     this.version = version;
     directory = Files.createTempDirectory(parent, ".warm-up");
-    dialogues = Dialogue.ofCommands(jobs);
+    dialogues = Dialogue.ofCommands();
     Door door = new MockController(version, dialogues);
     controller = transport.bind(anyPort(), channel -> serve(door, channel));
     try {
@@ -145,6 +149,21 @@ public final class MockSite implements Closeable {
 
   public SiteFiles files() {
     return new SiteFiles(conf(), key(), null, null, false, directory);
+  }
+
+  /** Those of a gateway to this site, which keeps its state in the site's directory. */
+  public Settings settings(HostPort listen, Limits limits, int warmUpRounds) {
+    return new Settings(
+        files(),
+        listen,
+        ServiceManager.NONE,
+        new StateDirectory(directory, true),
+        false,
+        Duration.ZERO,
+        null,
+        null,
+        limits,
+        warmUpRounds);
   }
 
   /**

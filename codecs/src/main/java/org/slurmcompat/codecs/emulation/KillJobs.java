@@ -4,6 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
@@ -15,6 +17,7 @@ import org.slurmcompat.matrix.Release;
  */
 public final class KillJobs implements Emulation {
   private static final long VERBOSE = 0x800;
+  private static final long CANCEL = 9;
 
   @Override
   public Message answer(Struct request, Upstream controller) {
@@ -44,8 +47,17 @@ public final class KillJobs implements Emulation {
     KillResults results = new KillResults(client, (flags & VERBOSE) != 0);
     List<KillTarget> targets =
         named.isEmpty() ? matching(listing, filter) : matching(listing, filter, named, results);
-    new KillSender(controller, request.number("signal"), flags & ~VERBOSE).signal(targets, results);
+    long signal = request.number("signal");
+    Set<Long> whole = filter.isEmpty() && signal == CANCEL ? wholeJobs(named) : Set.of();
+    new KillSender(controller, signal, flags & ~VERBOSE, whole).signal(targets, results);
     return results.toReply();
+  }
+
+  private static Set<Long> wholeJobs(List<JobSelector> named) {
+    return named.stream()
+        .filter(selector -> selector.tasks() == null)
+        .map(JobSelector::jobId)
+        .collect(Collectors.toSet());
   }
 
   private static List<KillTarget> matching(JobListing listing, KillFilter filter) {

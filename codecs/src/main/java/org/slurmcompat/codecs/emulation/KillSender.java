@@ -12,8 +12,13 @@ import java.util.stream.Collectors;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 
-/** Signals jobs with the one-job request that every release has. */
-record KillSender(Upstream controller, long signal, long flags) {
+/**
+ * Signals jobs with the one-job request that every release has.
+ *
+ * @param wholeArrays are cancelled by their own number, as only then does the record of the waiting
+ *     tasks still list them
+ */
+record KillSender(Upstream controller, long signal, long flags, Set<Long> wholeArrays) {
   /**
    * A controller that limits a user's rate has not looked at the request, so it may be repeated.
    */
@@ -24,7 +29,10 @@ record KillSender(Upstream controller, long signal, long flags) {
 
   /** Tasks of one array that are in one state share a request, and its outcome. */
   private record Batch(long id, boolean isArray, boolean isRestOfArray, long state) {
-    static Batch of(ListedJob job) {
+    static Batch of(ListedJob job, Set<Long> wholeArrays) {
+      if (job.arrayId() != 0 && wholeArrays.contains(job.arrayId())) {
+        return new Batch(job.arrayId(), false, false, 0);
+      }
       boolean isArray = job.arrayId() != 0;
       return new Batch(
           isArray ? job.arrayId() : job.id(), isArray, job.isRestOfArray(), job.baseState());
@@ -42,7 +50,9 @@ record KillSender(Upstream controller, long signal, long flags) {
             .sorted(Comparator.comparingLong(target -> target.job().baseState()))
             .collect(
                 Collectors.groupingBy(
-                    target -> Batch.of(target.job()), LinkedHashMap::new, Collectors.toList()));
+                    target -> Batch.of(target.job(), wholeArrays),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
     batches.forEach(
         (batch, members) -> {
           String code = send(name(batch, members));

@@ -35,7 +35,9 @@ final class FilledNodes {
     SourceField maxNodes = crossing.read("max_nodes");
     SourceField cpusPerTask = crossing.read("cpus_per_task");
     Predicate<Row> isSalloc = JobPurpose.isOldSalloc(crossing);
-    boolean fillsForOneTask = crossing.from().isBefore(Release.V21_08);
+    SourceField perTask = crossing.read("tres_per_task");
+    Release from = crossing.from();
+    boolean fillsForOneTask = from.isBefore(Release.V21_08);
     return row -> {
       long asked = tasks.apply(row);
       long perNode = row.number(tasksPerNode);
@@ -45,7 +47,14 @@ final class FilledNodes {
           nodes > 0
               && nodes <= row.number(maxNodes)
               && (fillsForOneTask || asked > 1 || row.number(cpusPerTask) != NO_VAL16);
-      return isSalloc.test(row) && isFilled ? Math.min(nodes * perNode, Integer.MAX_VALUE) : asked;
+      // From 20.11 a job is rejected if all its tasks have fewer GPUs than those of one node.
+      boolean lacksGpus =
+          from.isAtLeast(Release.V20_11)
+              && nodes == 1
+              && TresCount.parse(row.text(perTask), from).stream().anyMatch(TresCount::isGpu);
+      return isSalloc.test(row) && isFilled && !lacksGpus
+          ? Math.min(nodes * perNode, Integer.MAX_VALUE)
+          : asked;
     };
   }
 }

@@ -56,9 +56,7 @@ final class GpuTasks {
    */
   private static Rule.OfNumber fromTasksPerGpu(Crossing crossing, Rule.OfNumber tasks) {
     SourceField tasksPerGpu = crossing.read("ntasks_per_tres");
-    SourceField perJob = crossing.read("tres_per_job");
-    SourceField perNode = crossing.read("tres_per_node");
-    SourceField minNodes = crossing.read("min_nodes");
+    Rule.OfNumber ofJob = gpusOfJob(crossing);
     JobPurpose purpose = JobPurpose.of(crossing);
     return row -> {
       long asked = tasks.apply(row);
@@ -66,13 +64,23 @@ final class GpuTasks {
       if (perGpu == NO_VAL16 || purpose.isUpdate(row)) {
         return asked;
       }
-      long nodes = row.number(minNodes) == NO_VAL ? 1 : row.number(minNodes);
-      long gpus = Math.max(gpusIn(row.text(perJob)), nodes * gpusIn(row.text(perNode)));
+      long gpus = ofJob.apply(row);
       return gpus > 0 && gpus < NO_VAL16 && perGpu > 0 ? gpus * perGpu : asked;
     };
   }
 
-  private static long gpusIn(@Nullable String list) {
+  /** The fewest GPUs that a job of a client up to 20.11 asks for in all or on each node. */
+  static Rule.OfNumber gpusOfJob(Crossing crossing) {
+    SourceField perJob = crossing.read("tres_per_job");
+    SourceField perNode = crossing.read("tres_per_node");
+    SourceField minNodes = crossing.read("min_nodes");
+    return row -> {
+      long nodes = row.number(minNodes) == NO_VAL ? 1 : row.number(minNodes);
+      return Math.max(gpusIn(row.text(perJob)), nodes * gpusIn(row.text(perNode)));
+    };
+  }
+
+  static long gpusIn(@Nullable String list) {
     return TresCount.parse(list, Release.V20_11).stream()
         .filter(item -> item.isGpu() && item.count().matches("\\d{0,5}"))
         .mapToLong(item -> item.count().isEmpty() ? 1 : Long.parseLong(item.count()))

@@ -1,6 +1,9 @@
 package org.slurmcompat.codecs.meaning;
 
+import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
+import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -20,5 +23,32 @@ public final class OverlappingMemory implements Meaning {
     SourceField flags = crossing.read("flags");
     return Optional.of(
         Rule.number(row -> (row.number(flags) & OVERLAP_FORCE) == 0 ? row.number(memory) : 0));
+  }
+
+  /** Whether the step request has lost its memory on the way to the controller. */
+  public static boolean isLeftOut(Struct asked, Struct step) {
+    return asked.number("pn_min_memory") != step.number("pn_min_memory");
+  }
+
+  /**
+   * Puts back a wish for more than the job has, so that the controller rejects it.
+   *
+   * @param asked the step request in the client's release
+   * @param step the same in the controller's
+   */
+  public static void keepExcess(Struct asked, Struct step, Struct job, Struct allocation) {
+    long wanted = asked.number("pn_min_memory");
+    List<Long> cpus = StepTaskCount.cpusOfNodes(step, allocation);
+    LongSummaryStatistics ofNodes =
+        cpus.stream()
+            .mapToLong(each -> StepHoldings.onNode(job.number("pn_min_memory"), each))
+            .summaryStatistics();
+    boolean exceeds =
+        StepHoldings.isPerCpu(wanted)
+            ? StepHoldings.onNode(wanted, step.number("cpu_count")) > ofNodes.getSum()
+            : wanted > ofNodes.getMax();
+    if (exceeds && ofNodes.getSum() > 0) {
+      step.set("pn_min_memory", wanted);
+    }
   }
 }

@@ -37,11 +37,19 @@ public record StepHoldings(Struct job, List<Struct> running, Release controller)
     return memory & ~PER_CPU;
   }
 
+  static boolean isPerCpu(long memory) {
+    return (memory & PER_CPU) != 0;
+  }
+
+  /** The megabytes that a wish for memory means on a node with so many CPUs. */
+  static long onNode(long memory, long cpus) {
+    return megabytes(memory) * (isPerCpu(memory) ? cpus : 1);
+  }
+
   /** Whether the job has the memory and the GRES left that this step request asks for. */
   public boolean leaveRoomFor(Struct step) {
     long memory = step.number("pn_min_memory");
-    long wanted =
-        megabytes(memory) * step.number((memory & PER_CPU) == 0 ? "min_nodes" : "cpu_count");
+    long wanted = megabytes(memory) * step.number(isPerCpu(memory) ? "cpu_count" : "min_nodes");
     long held = running.stream().mapToLong(this::memoryOf).sum();
     return (wanted == 0 || held + wanted <= totals(job).getOrDefault("mem", Long.MAX_VALUE))
         && totals(job).entrySet().stream()
@@ -53,9 +61,7 @@ public record StepHoldings(Struct job, List<Struct> running, Release controller)
   private long memoryOf(Struct step) {
     long listed = totals(step).getOrDefault("mem", 0L);
     long ofJob = job.number("pn_min_memory");
-    return (ofJob & PER_CPU) == 0
-        ? listed
-        : Math.min(listed, step.number("num_tasks") * megabytes(ofJob));
+    return isPerCpu(ofJob) ? Math.min(listed, onNode(ofJob, step.number("num_tasks"))) : listed;
   }
 
   /** A step that names no GRES asks for all of its job's. */

@@ -76,8 +76,9 @@ class KillJobsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "10, '10_[4-7] 10_[1-2]'",
-    "10_*, '10_[4-7] 10_[1-2]'",
+    "10, 10",
+    "10_*, 10",
+    "10_[1-7], '10_[4-7] 10_[1-2]'",
     "10_2, 10_[2]",
     "10_5, 10_[5]",
     "12, 10_[2]",
@@ -100,6 +101,16 @@ class KillJobsTest {
     kill(controller, request(named.split(" ", -1)));
 
     assertThat(String.join(" ", controller.signalled())).isEqualTo(signalled);
+  }
+
+  @Test
+  void aFilterNeverTurnsIntoTheWholeArray() {
+    ListingController controller =
+        new ListingController(task(11, RUNNING, 10, 1), waitingTasks(10, "0x00F0"));
+
+    kill(controller, request("10").set("state", PENDING));
+
+    assertThat(controller.signalled()).containsExactly("10_[4-7]");
   }
 
   @Test

@@ -32,6 +32,13 @@ class FilledNodesTest {
   }
 
   @Test
+  void aSingleNodeGetsNoGpusBeyondThoseOfTheTypedTasks() {
+    assertThat(tasks("20.11", salloc(2).set("tres_per_task", "gpu:1"))).isEqualTo(2);
+    assertThat(tasks("20.11", salloc(4).set("tres_per_task", "gpu:1"))).isEqualTo(6);
+    assertThat(tasks("20.02", salloc(2).set("tres_per_task", "gpu:1"))).isEqualTo(3);
+  }
+
+  @Test
   void everyOtherCountStays() {
     assertThat(tasks("22.05", salloc(5).set("argv", List.of("hostname")))).isEqualTo(5);
     assertThat(tasks("22.05", salloc(5).set("script", "#!/bin/sh"))).isEqualTo(5);

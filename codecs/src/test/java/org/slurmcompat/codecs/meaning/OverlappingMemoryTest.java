@@ -2,6 +2,7 @@ package org.slurmcompat.codecs.meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
@@ -20,5 +21,32 @@ class OverlappingMemoryTest {
     assertThat(
             RecordCrossing.request("StepRequest", client, controller, step).number("pn_min_memory"))
         .isEqualTo(megabytes);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "false, 800, 100, false",
+    "false, 801, 100, true",
+    "false, 801, 0, false",
+    "true, 250, 100, false",
+    "true, 251, 100, true"
+  })
+  void aWishForMoreThanTheJobHasIsLeftForTheControllerToReject(
+      boolean isPerCpu, long megabytes, long ofJobPerCpu, boolean isKept) {
+    long wanted = megabytes | (isPerCpu ? Long.MIN_VALUE : 0);
+    Struct allocation =
+        new Struct()
+            .set("node_list", "n[1-2]")
+            .set("cpus_per_node", List.of(8L, 2L))
+            .set("cpu_count_reps", List.of(1L, 1L));
+    Struct job = new Struct().set("pn_min_memory", ofJobPerCpu | Long.MIN_VALUE);
+    Struct step =
+        new Struct()
+            .set("pn_min_memory", 0)
+            .set("cpu_count", 4)
+            .set("max_nodes", 2)
+            .set("relative", 0xfffe);
+    OverlappingMemory.keepExcess(new Struct().set("pn_min_memory", wanted), step, job, allocation);
+    assertThat(step.number("pn_min_memory")).isEqualTo(isKept ? wanted : 0);
   }
 }

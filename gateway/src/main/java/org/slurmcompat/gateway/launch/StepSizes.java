@@ -3,6 +3,7 @@ package org.slurmcompat.gateway.launch;
 import java.util.concurrent.CompletableFuture;
 import org.slurmcompat.codecs.meaning.InheritedCpus;
 import org.slurmcompat.codecs.meaning.OddCpus;
+import org.slurmcompat.codecs.meaning.OverlappingMemory;
 import org.slurmcompat.codecs.meaning.StepFit;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
 import org.slurmcompat.codecs.value.Message;
@@ -53,13 +54,28 @@ final class StepSizes {
         asked.body(), step.body(), controller.client(), controller.farEnd().release())) {
       return CompletableFuture.completedFuture(step);
     }
-    return JobFacts.of(step.body(), controller)
+    JobFacts facts = JobFacts.of(step.body(), controller);
+    return facts
         .allocation()
-        .thenApply(
-            found -> {
-              found.ifPresent(allocation -> StepFit.settle(step.body(), allocation));
-              return step;
-            });
+        .thenCompose(
+            found ->
+                found.isEmpty()
+                    ? Futures.done()
+                    : fit(asked.body(), step.body(), found.get(), facts))
+        .thenApply(done -> step);
+  }
+
+  private static CompletableFuture<Void> fit(
+      Struct asked, Struct step, Struct allocation, JobFacts facts) {
+    StepFit.settle(step, allocation);
+    return OverlappingMemory.isLeftOut(asked, step)
+        ? facts
+            .job()
+            .thenAccept(
+                found ->
+                    found.ifPresent(
+                        job -> OverlappingMemory.keepExcess(asked, step, job, allocation)))
+        : Futures.done();
   }
 
   private static CompletableFuture<Void> findCores(Struct step, JobFacts facts) {

@@ -1,0 +1,41 @@
+package org.slurmcompat.codecs.meaning;
+
+import java.util.Optional;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * A job's {@code --cpus-per-gpu} beside a {@code -c} that already asks for as many CPUs. Up to
+ * 20.11 a command sends both, and the larger count holds. A controller from 23.11 takes the former
+ * as a limit for each node, and so spreads the job over more nodes, each with GPUs of its own.
+ */
+public final class CoveredCpusPerGpu implements Meaning {
+  private static final long NO_VAL = 0xfffffffeL;
+  private static final long NO_VAL16 = 0xfffe;
+
+  @Override
+  public Optional<Rule> rule(Crossing crossing) {
+    Optional<Rule> respelled = new Tres().rule(crossing);
+    if (crossing.from().isAtLeast(Release.V21_08) || crossing.to().isBefore(Release.V23_11)) {
+      return respelled;
+    }
+    SourceField perGpu = crossing.read("cpus_per_tres");
+    SourceField cpusPerTask = crossing.read("cpus_per_task");
+    SourceField perTask = crossing.read("tres_per_task");
+    SourceField cpus = crossing.read("min_cpus");
+    Rule.OfNumber gpus = GpuTasks.gpusOfJob(crossing);
+    JobPurpose purpose = JobPurpose.of(crossing);
+    return Optional.of(
+        new Rule.Either(
+            row -> {
+              long forGpus = gpus.apply(row) * GpuTasks.gpusIn(row.text(perGpu));
+              return row.number(cpusPerTask) != NO_VAL16
+                  && row.isNull(perTask)
+                  && forGpus > 0
+                  && row.number(cpus) != NO_VAL
+                  && row.number(cpus) >= forGpus
+                  && !purpose.isUpdate(row);
+            },
+            new Rule.Constant(null),
+            respelled.orElseThrow()));
+  }
+}

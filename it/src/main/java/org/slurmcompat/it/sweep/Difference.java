@@ -29,7 +29,16 @@ record Difference(
   }
 
   boolean isAlsoIn(Outcome other) {
-    return Objects.equals(other.fact(subject, name), gateway);
+    return Objects.equals(in(other), gateway);
+  }
+
+  @Nullable String in(Outcome other) {
+    return other.fact(subject, name);
+  }
+
+  /** Whether a run got far enough to tell this fact's value. */
+  boolean isJudgedBy(Outcome other) {
+    return name.equals(Outcome.EXISTS) || other.has(subject);
   }
 
   @Override

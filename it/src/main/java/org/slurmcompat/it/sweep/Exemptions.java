@@ -18,7 +18,7 @@ final class Exemptions {
   private static final Pattern ENTRY =
       Pattern.compile(
           "(?<fact>\\S+(?: \\S+)+) {2,}(?<clients>[\\d.]+) on (?<clusters>[\\d.]+)"
-              + "(?: (?<when>varies|mixed|resized|as (?<reading>\\S+)))?"
+              + "(?: (?<when>varies|mixed|resized|spread|as (?<reading>\\S+)))?"
               + "(?: {2,}if (?<line>\\S+(?: \\S+)*))? {2,}# \\S.*");
 
   private record Entry(String fact, String when, Pattern line, Optional<Reading> reading) {}
@@ -74,6 +74,7 @@ final class Exemptions {
                   case "varies" -> difference.isOfValueAlone();
                   case "mixed" -> difference.isDisputed();
                   case "resized" -> difference.isDisputed() && trial.isResized();
+                  case "spread" -> trial.hasOneTaskOnEachNode();
                   default -> true;
                 });
   }
@@ -83,7 +84,7 @@ final class Exemptions {
     return reading
         .spellOut(line)
         .map(onCluster)
-        .filter(outcome -> outcome.has(difference.subject()) && difference.isAlsoIn(outcome))
+        .filter(outcome -> difference.isJudgedBy(outcome) && difference.isAlsoIn(outcome))
         .isPresent();
   }
 }

@@ -16,8 +16,6 @@ import java.util.stream.Stream;
  * that one of them gave it, and so the common one where they agree.
  */
 final class Judge {
-  private static final List<String> SIZES =
-      List.of("NumNodes", "NumCPUs", "NumTasks", "CPUs/Task", "Nodes", "CPUs", "Tasks");
   private static final Pattern REFUSAL =
       Pattern.compile(
           "stderr .*\\S (needs|was removed in) Slurm [\\d.]+; this cluster runs [\\d.]+.*");
@@ -59,12 +57,25 @@ final class Judge {
       return gateway.subjects().keySet().stream()
           .anyMatch(
               subject ->
-                  SIZES.stream().anyMatch(size -> !compare(subject, size).isAlsoIn(cluster)));
+                  Shape.SIZES.stream().anyMatch(size -> !compare(subject, size).isAlsoIn(cluster)));
+    }
+
+    /** Whether that holds for each of the gateway's steps, so that no distribution matters. */
+    boolean hasOneTaskOnEachNode() {
+      return gateway.subjects().keySet().stream()
+          .filter(subject -> subject.startsWith("step "))
+          .allMatch(
+              step -> Objects.equals(gateway.fact(step, "Tasks"), gateway.fact(step, "Nodes")));
     }
 
     /** Each release rejects the line in its own words, and one of them came to judge it here. */
     boolean isRejectedEachWay() {
       return !releasesAgreeOnCommand() && all().allMatch(Outcome::isRejection);
+    }
+
+    /** Some lines crash a controller. Each client then reports the lost connection in its words. */
+    boolean crashesWithOwnClientToo() {
+      return cluster.hasCrashed() && gateway.hasCrashed();
     }
 
     /** A refusal stands only where the releases themselves treat the command differently. */
@@ -94,7 +105,7 @@ final class Judge {
 
   List<Difference> differences(Trial trial) {
     List<Difference> found = new ArrayList<>();
-    if (trial.isRightlyRefused() || trial.isRejectedEachWay()) {
+    if (trial.isRightlyRefused() || trial.isRejectedEachWay() || trial.crashesWithOwnClientToo()) {
       return found;
     }
     for (String subject : union(trial, outcome -> outcome.subjects().keySet())) {

@@ -2,6 +2,8 @@ package org.slurmcompat.it.sweep;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -17,6 +19,8 @@ import org.slurmcompat.matrix.ReleaseSpan;
 public record Line(String origin, List<Part> parts, ReleaseSpan clients, ReleaseSpan clusters) {
   private static final Pattern LISTING = Pattern.compile("(squeue|sinfo|sacct|sacctmgr) .*");
   private static final Pattern CHANGE = Pattern.compile("(scontrol|scancel) .*");
+  private static final Pattern OPTION =
+      Pattern.compile(" (--(?!wrap|multi-prog)[a-z-]+(=[\\w:,]+)?|-[nNcG]\\d[\\d-]*)(?= )");
 
   /** A piece of text, for the clients that know it. */
   record Part(String text, boolean isOptional, ReleaseSpan clients) {
@@ -29,9 +33,16 @@ public record Line(String origin, List<Part> parts, ReleaseSpan clients, Release
     this(origin, parts, ReleaseSpan.ALL, ReleaseSpan.ALL);
   }
 
-  /** A line as somebody wrote it, which is not shrunk. */
+  /** A line as somebody wrote it. It can do without its long options and its counts. */
   public static Line of(String origin, String text) {
-    return new Line(origin, List.of(Part.fixed(text)));
+    List<Part> parts = new ArrayList<>();
+    int end = 0;
+    for (Matcher option = OPTION.matcher(text); option.find(); end = option.end()) {
+      parts.add(Part.fixed(text.substring(end, option.start())));
+      parts.add(new Part(option.group(), true, ReleaseSpan.ALL));
+    }
+    parts.add(Part.fixed(text.substring(end)));
+    return new Line(origin, parts);
   }
 
   public String text() {
@@ -63,15 +74,20 @@ public record Line(String origin, List<Part> parts, ReleaseSpan clients, Release
 
   /** This line without one optional part, for each that it has. */
   List<Line> shorter() {
+    return omissions().stream().map(omission -> omission.apply(this)).toList();
+  }
+
+  /** What leaves out each optional part, also after another was left out. */
+  List<UnaryOperator<Line>> omissions() {
     return IntStream.range(0, parts.size())
         .filter(index -> parts.get(index).isOptional())
-        .mapToObj(this::without)
+        .<UnaryOperator<Line>>mapToObj(index -> line -> line.without(index))
         .toList();
   }
 
   private Line without(int index) {
     List<Part> rest = new ArrayList<>(parts);
-    rest.remove(index);
+    rest.set(index, Part.fixed(""));
     return new Line(origin, rest);
   }
 }

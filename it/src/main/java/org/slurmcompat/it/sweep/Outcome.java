@@ -3,6 +3,7 @@ package org.slurmcompat.it.sweep;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,8 @@ public record Outcome(NavigableMap<String, NavigableMap<String, String>> subject
   static final String COMMAND = "command";
   static final String EXIT = "exit";
   static final String EXISTS = "exists";
+  private static final Pattern OBJECTION =
+      Pattern.compile("^(stderr|line) s[a-z]+: (error: (?!tasks: )|fatal: |unrecognized option)");
 
   /** Null if there is no such subject or fact. */
   public @Nullable String fact(String subject, String name) {
@@ -27,10 +30,28 @@ public record Outcome(NavigableMap<String, NavigableMap<String, String>> subject
     return subjects.containsKey(subject);
   }
 
+  boolean hasCrashed() {
+    return fact(COMMAND, "controller") != null;
+  }
+
+  boolean hasSucceeded() {
+    return "0".equals(fact(COMMAND, EXIT));
+  }
+
+  /**
+   * Whether Slurm objected to a command of the line, even one whose exit code is not the line's.
+   */
+  boolean reportsAnError() {
+    return isStuck()
+        || subjects.values().stream()
+            .flatMap(facts -> facts.keySet().stream())
+            .anyMatch(OBJECTION.asPredicate());
+  }
+
   /** Whether the command failed with a message of Slurm's, and nothing ran. */
   boolean isRejection() {
     return !isStuck()
-        && !"0".equals(fact(COMMAND, EXIT))
+        && !hasSucceeded()
         && facts(COMMAND).keySet().stream()
             .anyMatch(name -> name.matches("stderr s(run|alloc|batch): .*"))
         && subjects.keySet().stream().noneMatch(subject -> subject.startsWith("task "));

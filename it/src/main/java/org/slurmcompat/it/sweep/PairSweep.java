@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -25,7 +26,9 @@ final class PairSweep {
     REFUSED("refused with the reason"),
     REJECTED("rejected all three ways in differing words"),
     MIXED("a documented mix of the two releases"),
+    EQUIVALENT("as one release runs an equivalent line"),
     AS_WITHOUT_GATEWAY("different without a gateway too"),
+    CRASHES("crash the controller without a gateway too"),
     UNSTEADY("different once, and not when repeated"),
     WRONG("wrong");
 
@@ -126,6 +129,18 @@ final class PairSweep {
       settings.report().accept("Not repeated: " + describe(line, own));
       return Verdict.UNSTEADY;
     }
+    Optional<String> explanation =
+        Equivalents.explain(
+            line,
+            steady,
+            other -> clientSite.own(other, false),
+            other -> clusterSite.own(other, false));
+    if (explanation.isPresent()) {
+      settings
+          .report()
+          .accept("Explained: %s    %s%n".formatted(describe(line, steady), explanation.get()));
+      return Verdict.EQUIVALENT;
+    }
     String failure = settings.confirms() ? shrink(line, steady) : describe(line, steady);
     failures.add(failure);
     settings.report().accept(failure);
@@ -133,6 +148,10 @@ final class PairSweep {
   }
 
   private Verdict acquittal(Line line, Trial trial) {
+    if (trial.crashesWithOwnClientToo()) {
+      settings.report().accept("Crashes the controller without a gateway too: " + heading(line));
+      return Verdict.CRASHES;
+    }
     if (trial.isRightlyRefused()) {
       return Verdict.REFUSED;
     }

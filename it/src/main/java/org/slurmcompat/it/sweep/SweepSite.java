@@ -106,9 +106,12 @@ final class SweepSite implements AutoCloseable {
     if (outcome.isStuck()) {
       client.run(ALICE, "/opt/lab/observe abandon");
     }
-    if (outcome.fact(Outcome.COMMAND, "controller") != null) {
+    if (outcome.hasCrashed()) {
       // Some lines crash a controller, with its own client too.
       cluster.controller().start();
+      // It may have forgotten its last jobs, and give their ids away again.
+      nextJob =
+          Integer.parseInt(cluster.own().output(ALICE, "sbatch --parsable -H --wrap true")) + 1;
       cluster.cancelAllJobs();
       cluster.awaitIdleNodes();
     }

@@ -63,6 +63,14 @@ class JudgeTest {
   }
 
   @Test
+  void aCrashOfTheControllerStandsOnlyIfItsOwnClientCausesItToo() {
+    String crash = "==> seen/controller <==\ncrashed";
+    assertThat(wrong(ran("$A=1"), outcome("1", "a", crash), outcome("1", "b", crash))).isEmpty();
+    assertThat(wrong(ran("$A=1"), ran("$A=1"), outcome("1", "b", crash)))
+        .contains("command controller");
+  }
+
+  @Test
   void oneReleaseAloneJudgesAllButWhatTheTwoDispute() {
     assertThat(wrong(ran("$A=1", "$B=1"), failed("no"), ran("$A=2", "$B=2"))).hasSize(2);
     wrong(ran("$A=1"), ran("$A=2"), ran("$A=2"));

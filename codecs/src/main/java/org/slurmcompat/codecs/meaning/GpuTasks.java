@@ -1,6 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
 import org.jspecify.annotations.Nullable;
+import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.matrix.Release;
 
 /** The task count that a job's GPU options imply. From 21.08 the command works it out. */
@@ -18,8 +19,32 @@ final class GpuTasks {
       return tasks;
     }
     Rule.OfNumber perTask =
-        crossing.to().isAtLeast(Release.V23_02) ? fromGpusPerTask(crossing) : tasks;
+        checked(
+            crossing, crossing.to().isAtLeast(Release.V23_02) ? fromGpusPerTask(crossing) : tasks);
     return crossing.from() == Release.V20_11 ? fromTasksPerGpu(crossing, perTask) : perTask;
+  }
+
+  /** A later command rejects counts that contradict each other, and its controller adds GPUs. */
+  private static Rule.OfNumber checked(Crossing crossing, Rule.OfNumber tasks) {
+    SourceField sent = crossing.read("num_tasks");
+    SourceField perTask = crossing.read("tres_per_task");
+    SourceField perJob = crossing.read("tres_per_job");
+    JobPurpose purpose = JobPurpose.of(crossing);
+    return row -> {
+      long asked = row.number(sent);
+      long each = gpusIn(row.text(perTask));
+      long all = gpusIn(row.text(perJob));
+      if (asked != NO_VAL
+          && all > 0
+          && asked * each > all
+          && kindOf(row.text(perTask)).equals(kindOf(row.text(perJob)))
+          && !purpose.isUpdate(row)) {
+        throw new Refusal(
+            "%d tasks with --gpus-per-task=%d need more than --gpus=%d"
+                .formatted(asked, each, all));
+      }
+      return tasks.apply(row);
+    };
   }
 
   /** From 23.02 a batch job has {@code SLURM_NTASKS} only if its request had a count. */
@@ -78,6 +103,10 @@ final class GpuTasks {
       long nodes = row.number(minNodes) == NO_VAL ? 1 : row.number(minNodes);
       return Math.max(gpusIn(row.text(perJob)), nodes * gpusIn(row.text(perNode)));
     };
+  }
+
+  private static String kindOf(@Nullable String gpus) {
+    return String.valueOf(gpus).replaceFirst(":\\d+$", "");
   }
 
   static long gpusIn(@Nullable String list) {

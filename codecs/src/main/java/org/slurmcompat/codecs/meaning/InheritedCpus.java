@@ -14,6 +14,7 @@ import org.slurmcompat.matrix.Release;
  * cluster's own srun gives each task its share.
  */
 public final class InheritedCpus {
+  private static final long NO_VAL16 = 0xfffe;
   private static final long OVERCOMMIT = 0x4;
   private static final long WHOLE = 0x8;
   private static final Pattern COUNT = Pattern.compile("[1-9]\\d{0,3}");
@@ -66,12 +67,24 @@ public final class InheritedCpus {
         && !namesCpus(asked, client)
         && variables.get("SLURM_HET_SIZE") == null
         && credential.struct("step_cores").equals(credential.struct("job_cores"))
+        && hasThreadsFor(asked, credential, Long.parseLong(share))
         && fill(
             asked.structs("node_tasks"),
             Long.parseLong(share),
             variables.get("SLURM_JOB_CPUS_PER_NODE"))) {
       launch.set("cpus_per_task", Long.parseLong(share));
     }
+  }
+
+  /** A step may leave threads idle that its job does not. */
+  private static boolean hasThreadsFor(Struct launch, Struct credential, long share) {
+    long threads = launch.number("threads_per_core") % NO_VAL16;
+    long cores =
+        String.valueOf(credential.struct("step_cores").text("mask"))
+            .chars()
+            .map(digit -> Integer.bitCount(Math.max(0, Character.digit(digit, 16))))
+            .sum();
+    return threads == 0 || launch.number("task_count") * share <= threads * cores;
   }
 
   private static boolean inherits(Release srun) {

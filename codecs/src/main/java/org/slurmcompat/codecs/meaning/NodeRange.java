@@ -12,7 +12,7 @@ public final class NodeRange implements Meaning {
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
-    return NodeForEachRepeat.bound(crossing, filled(crossing));
+    return NodeForEachRepeat.bound(crossing, UpdatedNodeCount.most(crossing, filled(crossing)));
   }
 
   private static Optional<Rule.OfNumber> filled(Crossing crossing) {

@@ -33,6 +33,22 @@ public final class OverriddenCpusPerGpu implements Meaning {
     }
   }
 
+  /** Whether a newer controller might start more tasks than the job has CPUs, going by the GPUs. */
+  public static boolean mayHideTasks(Struct step, Release client, Release controller) {
+    return client.isBefore(Release.V23_11)
+        && controller.isAtLeast(Release.V23_11)
+        && step.text("cpus_per_tres") != null
+        && step.number("cpu_count") > step.number("min_nodes");
+  }
+
+  /** Leaves a step that is too large for the controller to reject. */
+  public static void dropIfExceeding(Struct step, Struct allocation) {
+    if (step.number("cpu_count")
+        > Nodes.cpusOf(allocation).values().stream().mapToLong(cpus -> cpus).sum()) {
+      step.set("cpus_per_tres", null);
+    }
+  }
+
   /** A newer srun in a batch job gives up when it inherits both. */
   static void adapt(Variables variables, Release from, Release to) {
     if (from.isBefore(Release.V23_11)

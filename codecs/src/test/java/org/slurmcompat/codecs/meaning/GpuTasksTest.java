@@ -1,6 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -40,6 +41,15 @@ class GpuTasksTest {
     assertThat(tasks("20.11", "24.11", onThreeNodes())).isEqualTo(3);
     assertThat(tasks("19.05", "23.02", twoGpusPerTask().set("tres_per_job", "gpu:t4:8")))
         .isEqualTo(4);
+  }
+
+  @Test
+  void refusesTasksThatNeedMoreGpusThanTheJobAsksFor() {
+    Struct job = twoGpusPerTask().set("num_tasks", 3);
+    assertThat(tasks("20.11", "24.11", job.set("tres_per_job", "gpu:t4:6"))).isEqualTo(3);
+    assertThat(tasks("20.11", "24.11", job.set("tres_per_job", "gpu:a100:2"))).isEqualTo(3);
+    assertThatThrownBy(() -> tasks("20.11", "24.11", job.set("tres_per_job", "gpu:t4:4")))
+        .hasMessage("3 tasks with --gpus-per-task=2 need more than --gpus=4");
   }
 
   @Test

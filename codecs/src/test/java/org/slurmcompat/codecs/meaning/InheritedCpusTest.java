@@ -15,6 +15,8 @@ class InheritedCpusTest {
 
   private static Struct underFourCpus(String cpus, int... tasks) {
     return new Struct()
+        .set("threads_per_core", 0xfffe)
+        .set("task_count", IntStream.of(tasks).sum())
         .set("environment", List.of("SLURM_CPUS_PER_TASK=4", "SLURM_JOB_CPUS_PER_NODE=" + cpus))
         .set(
             "node_tasks",
@@ -86,6 +88,12 @@ class InheritedCpusTest {
     assertThat(cpusPerTask(underFourCpus("12", 1))).isEqualTo(1);
     assertThat(cpusPerTask(underFourCpus("12(x2)", 3))).isEqualTo(1);
     assertThat(cpusPerTask(underFourCpus("many", 3))).isEqualTo(1);
+  }
+
+  @Test
+  void aStepWithIdleThreadsNeedsACoreForEachCpu() {
+    assertThat(cpusPerTask(underFourCpus("12", 3).set("threads_per_core", 1))).isEqualTo(4);
+    assertThat(cpusPerTask(underFourCpus("24", 6).set("threads_per_core", 1))).isEqualTo(1);
   }
 
   @Test

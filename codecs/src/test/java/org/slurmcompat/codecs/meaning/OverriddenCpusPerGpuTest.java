@@ -45,6 +45,25 @@ class OverriddenCpusPerGpuTest {
   }
 
   @Test
+  void tasksBeyondTheJobsCpusAreNotHiddenBehindItsGpus() {
+    Struct step =
+        new Struct().set("min_nodes", 1).set("cpu_count", 3).set("cpus_per_tres", "gres/gpu:1");
+    assertThat(OverriddenCpusPerGpu.mayHideTasks(step, Release.V22_05, Release.V24_11)).isTrue();
+    assertThat(OverriddenCpusPerGpu.mayHideTasks(step, Release.V23_11, Release.V26_05)).isFalse();
+    OverriddenCpusPerGpu.dropIfExceeding(step, oneNodeWith(3));
+    assertThat(step.text("cpus_per_tres")).isNotNull();
+    OverriddenCpusPerGpu.dropIfExceeding(step, oneNodeWith(2));
+    assertThat(step.text("cpus_per_tres")).isNull();
+  }
+
+  private static Struct oneNodeWith(long cpus) {
+    return new Struct()
+        .set("node_list", "n1")
+        .set("cpus_per_node", List.of(cpus))
+        .set("cpu_count_reps", List.of(1L));
+  }
+
+  @Test
   void aNewerSrunDoesNotInheritBoth() {
     String perGpu = "SLURM_CPUS_PER_GPU=2";
     assertThat(batchVariables("24.11", "SLURM_CPUS_PER_TASK=3").contains(perGpu)).isFalse();

@@ -1,9 +1,11 @@
 package org.slurmcompat.gateway.launch;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.slurmcompat.codecs.meaning.InheritedCpus;
 import org.slurmcompat.codecs.meaning.OddCpus;
 import org.slurmcompat.codecs.meaning.OverlappingMemory;
+import org.slurmcompat.codecs.meaning.OverriddenCpusPerGpu;
 import org.slurmcompat.codecs.meaning.StepFit;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
 import org.slurmcompat.codecs.value.Message;
@@ -22,17 +24,12 @@ final class StepSizes {
   /** For a step request of the client's release. */
   static CompletableFuture<Void> countTasks(Struct step, Interpreter controller) {
     JobFacts facts = JobFacts.of(step, controller);
-    return facts
-        .allocation()
-        .thenCompose(
-            found ->
-                found.isEmpty()
-                    ? Futures.done()
-                    : usableShare(step, found.get(), facts)
-                        .thenAccept(
-                            share ->
-                                StepTaskCount.settle(
-                                    step, controller.client(), found.get(), share)));
+    return withAllocation(
+        facts,
+        allocation ->
+            usableShare(step, allocation, facts)
+                .thenAccept(
+                    share -> StepTaskCount.settle(step, controller.client(), allocation, share)));
   }
 
   /** Likewise. */
@@ -47,22 +44,29 @@ final class StepSizes {
 
   /** For the same request in both releases. */
   static CompletableFuture<Message> fitted(Message asked, Message step, Interpreter controller) {
-    if (OddCpus.mayStall(step.body(), controller.farEnd().release())) {
-      return findCores(step.body(), JobFacts.of(step.body(), controller)).thenApply(done -> step);
+    Release client = controller.client();
+    Release cluster = controller.farEnd().release();
+    Struct sent = step.body();
+    JobFacts facts = JobFacts.of(sent, controller);
+    CompletableFuture<Void> fitted = Futures.done();
+    if (OddCpus.mayStall(sent, cluster)) {
+      fitted = withAllocation(facts, allocation -> findCores(sent, allocation, facts));
+    } else if (StepFit.isOpen(asked.body(), sent, client, cluster)) {
+      fitted = withAllocation(facts, allocation -> fit(asked.body(), sent, allocation, facts));
+    } else if (OverriddenCpusPerGpu.mayHideTasks(sent, client, cluster)) {
+      fitted =
+          facts
+              .allocation()
+              .thenAccept(
+                  found ->
+                      found.ifPresent(each -> OverriddenCpusPerGpu.dropIfExceeding(sent, each)));
     }
-    if (!StepFit.isOpen(
-        asked.body(), step.body(), controller.client(), controller.farEnd().release())) {
-      return CompletableFuture.completedFuture(step);
-    }
-    JobFacts facts = JobFacts.of(step.body(), controller);
-    return facts
-        .allocation()
-        .thenCompose(
-            found ->
-                found.isEmpty()
-                    ? Futures.done()
-                    : fit(asked.body(), step.body(), found.get(), facts))
-        .thenApply(done -> step);
+    return fitted.thenApply(done -> step);
+  }
+
+  private static CompletableFuture<Void> withAllocation(
+      JobFacts facts, Function<Struct, CompletableFuture<Void>> work) {
+    return facts.allocation().thenCompose(found -> found.map(work).orElseGet(Futures::done));
   }
 
   private static CompletableFuture<Void> fit(
@@ -78,19 +82,13 @@ final class StepSizes {
         : Futures.done();
   }
 
-  private static CompletableFuture<Void> findCores(Struct step, JobFacts facts) {
+  private static CompletableFuture<Void> findCores(Struct step, Struct allocation, JobFacts facts) {
     return facts
-        .allocation()
-        .thenCompose(
-            found ->
-                found.isEmpty()
-                    ? Futures.done()
-                    : facts
-                        .node(StepTaskCount.firstNode(found.get()))
-                        .thenAccept(
-                            node ->
-                                node.filter(each -> OddCpus.lacksCores(step, found.get(), each))
-                                    .ifPresent(each -> OddCpus.takeWholeNodes(step))));
+        .node(StepTaskCount.firstNode(allocation))
+        .thenAccept(
+            node ->
+                node.filter(each -> OddCpus.lacksCores(step, allocation, each))
+                    .ifPresent(each -> OddCpus.takeWholeNodes(step)));
   }
 
   private static CompletableFuture<Double> usableShare(

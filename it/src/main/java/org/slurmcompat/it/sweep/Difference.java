@@ -24,6 +24,10 @@ record Difference(
     return gateway != null && (client != null || cluster != null);
   }
 
+  boolean isOfExitCode() {
+    return subject.equals(Outcome.COMMAND) && name.equals(Outcome.EXIT);
+  }
+
   boolean isDisputed() {
     return !Objects.equals(client, cluster);
   }

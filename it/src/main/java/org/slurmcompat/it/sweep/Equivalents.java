@@ -33,6 +33,12 @@ record Equivalents(
       List<Difference> wrong,
       Function<Line, Outcome> atHome,
       Function<Line, Outcome> onCluster) {
+    if (wrong.stream().anyMatch(Difference::isOfExitCode)
+        && atHome.apply(line).wentWell()
+        && onCluster.apply(line).wentWell()) {
+      // Nothing excuses a failure where both releases succeed.
+      return Optional.empty();
+    }
     Optional<Line> asRead = new Equivalents(line, wrong, atHome, onCluster).first();
     // The cluster's own client takes no part through the gateway, so its failure explains nothing.
     if (asRead.isPresent() || onCluster.apply(line).reportsAnError()) {

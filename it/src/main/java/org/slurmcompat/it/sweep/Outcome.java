@@ -34,6 +34,10 @@ public record Outcome(NavigableMap<String, NavigableMap<String, String>> subject
     return fact(COMMAND, "controller") != null;
   }
 
+  boolean wentWell() {
+    return hasSucceeded() && !reportsAnError();
+  }
+
   boolean hasSucceeded() {
     return "0".equals(fact(COMMAND, EXIT));
   }

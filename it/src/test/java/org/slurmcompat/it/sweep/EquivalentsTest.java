@@ -76,6 +76,13 @@ class EquivalentsTest {
   }
 
   @Test
+  void norAFailureWhereBothSucceed() {
+    Function<String, Outcome> cluster =
+        line -> line.contains(" -N1 ") ? failed("error: no") : ran(3, "b");
+    assertThat(explain(line -> ran(1, "a"), cluster, failed("error: no"))).isEmpty();
+  }
+
+  @Test
   void aLostOptionThatMattersToBothIsNotExplained() {
     assertThat(
             explain(

@@ -24,7 +24,7 @@ final class GpuTasks {
     return crossing.from() == Release.V20_11 ? fromTasksPerGpu(crossing, perTask) : perTask;
   }
 
-  /** A later command rejects counts that contradict each other, and its controller adds GPUs. */
+  /** A later command rejects counts that contradict each other, and its controller does not. */
   private static Rule.OfNumber checked(Crossing crossing, Rule.OfNumber tasks) {
     SourceField sent = crossing.read("num_tasks");
     SourceField perTask = crossing.read("tres_per_task");
@@ -36,18 +36,22 @@ final class GpuTasks {
       long all = gpusIn(row.text(perJob));
       if (asked != NO_VAL
           && all > 0
-          && asked * each > all
+          && each > 0
+          && asked * each != all
           && kindOf(row.text(perTask)).equals(kindOf(row.text(perJob)))
           && !purpose.isUpdate(row)) {
         throw new Refusal(
-            "%d tasks with --gpus-per-task=%d need more than --gpus=%d"
+            "%d tasks with --gpus-per-task=%d do not add up to --gpus=%d"
                 .formatted(asked, each, all));
       }
       return tasks.apply(row);
     };
   }
 
-  /** From 23.02 a batch job has {@code SLURM_NTASKS} only if its request had a count. */
+  /**
+   * From 23.02 a batch job has {@code SLURM_NTASKS} only if its request had a count, and any job
+   * without one gets a node for each task.
+   */
   private static Rule.OfNumber fromGpusPerTask(Crossing crossing) {
     SourceField tasks = crossing.read("num_tasks");
     SourceField perTask = crossing.read("tres_per_task");
@@ -57,14 +61,16 @@ final class GpuTasks {
     SourceField tasksPerNode = crossing.read("ntasks_per_node");
     SourceField cpusPerTask = crossing.read("cpus_per_task");
     SourceField script = crossing.read("script");
+    JobPurpose purpose = JobPurpose.of(crossing);
     return row -> {
       long asked = row.number(tasks);
       long each = gpusIn(row.text(perTask));
-      if (asked != NO_VAL || each == 0 || row.isNull(script)) {
+      if (asked != NO_VAL || each == 0 || purpose.isUpdate(row)) {
         return asked;
       }
       long nodes = row.number(minNodes);
-      if (nodes != NO_VAL
+      if (!row.isNull(script)
+          && nodes != NO_VAL
           && nodes == row.number(maxNodes)
           && row.number(tasksPerNode) == NO_VAL16
           && row.number(cpusPerTask) == NO_VAL16) {

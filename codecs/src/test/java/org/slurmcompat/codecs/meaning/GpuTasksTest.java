@@ -44,12 +44,19 @@ class GpuTasksTest {
   }
 
   @Test
-  void refusesTasksThatNeedMoreGpusThanTheJobAsksFor() {
+  void anAllocationIsCountedByItsGpusAlone() {
+    Struct allocation = onThreeNodes().set("script", null);
+    assertThat(tasks("20.11", "24.11", allocation)).isEqualTo(JobCrossing.NO_VAL);
+    assertThat(tasks("20.11", "24.11", allocation.set("tres_per_job", "gpu:t4:8"))).isEqualTo(4);
+  }
+
+  @Test
+  void refusesTasksWhoseGpusAreNotThoseOfTheJob() {
     Struct job = twoGpusPerTask().set("num_tasks", 3);
     assertThat(tasks("20.11", "24.11", job.set("tres_per_job", "gpu:t4:6"))).isEqualTo(3);
     assertThat(tasks("20.11", "24.11", job.set("tres_per_job", "gpu:a100:2"))).isEqualTo(3);
     assertThatThrownBy(() -> tasks("20.11", "24.11", job.set("tres_per_job", "gpu:t4:4")))
-        .hasMessage("3 tasks with --gpus-per-task=2 need more than --gpus=4");
+        .hasMessage("3 tasks with --gpus-per-task=2 do not add up to --gpus=4");
   }
 
   @Test

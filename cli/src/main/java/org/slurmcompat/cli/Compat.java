@@ -44,6 +44,7 @@ public final class Compat {
   private Compat() {}
 
   public static void main(String[] arguments) {
+    Preloading.startFor(arguments);
     try {
       System.exit(commandLineFor(arguments).execute(arguments));
     } catch (OutOfMemoryError | StackOverflowError exhausted) {

@@ -7,6 +7,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.gateway.personal.Preparation;
 import org.slurmcompat.gateway.personal.Product;
+import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.SlurmVersion;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -18,7 +19,7 @@ import picocli.CommandLine.Spec;
     name = "prepare",
     hidden = true,
     description = "Chooses a client's way to the cluster, for libexec/enter.")
-final class PrepareCommand implements Callable<Integer> {
+final class PrepareCommand implements Callable<Integer>, Preparation.Client {
   @Spec private CommandSpec spec;
 
   @Option(names = "--in", required = true)
@@ -30,6 +31,9 @@ final class PrepareCommand implements Callable<Integer> {
   @Option(names = "--user", required = true)
   private long user;
 
+  @Option(names = "--early")
+  private boolean early;
+
   @Option(names = "--release")
   private @Nullable String release;
 
@@ -40,16 +44,22 @@ final class PrepareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    SlurmVersion client =
-        release != null ? SlurmVersion.parse(release) : ClientSession.versionOf(program, slurmConf);
     List<String> notices =
-        new Preparation(Product.require(), System.getenv(), scope, user)
-            .prepare(
-                key,
-                client,
-                () -> ClientSession.knowsOnlyMunge(program, client.release()),
-                slurmConf);
+        new Preparation(Product.require(), System.getenv(), scope, user, early)
+            .prepare(key, this, slurmConf);
     Warnings.print(notices, spec.commandLine().getErr());
     return 0;
+  }
+
+  @Override
+  public SlurmVersion version() throws IOException {
+    return release != null
+        ? SlurmVersion.parse(release)
+        : ClientSession.versionOf(program, slurmConf);
+  }
+
+  @Override
+  public boolean lacksAuthSlurm(Release release) throws IOException {
+    return ClientSession.knowsOnlyMunge(program, release);
   }
 }

@@ -124,6 +124,8 @@ public final class Training {
         conf,
         client.toString());
     run("client-config", "--release", Release.newest().toString(), "--slurm-conf", conf);
+    Signals.handle("HUP", () -> {});
+    Preloading.startFor(new String[] {"personal"});
     run("serve", "--help");
     run("personal", "--help");
   }

@@ -34,12 +34,21 @@ import org.slurmcompat.matrix.sites.SiteFeatures;
  *
  * @param scope the directory for the way and for any gateway
  * @param user the process that is to become the command
+ * @param isOwnGatewayLikely whether to start a personal gateway before it is known to be needed
  */
-public record Preparation(Product product, Map<String, String> environment, Path scope, long user) {
+public record Preparation(
+    Product product,
+    Map<String, String> environment,
+    Path scope,
+    long user,
+    boolean isOwnGatewayLikely) {
 
-  /** Finds out whether a client of a release that has auth/slurm was built without it. */
-  public interface PluginTest {
-    boolean lacksAuthSlurm() throws IOException;
+  /** Asks the client about itself, which takes a process for each question. */
+  public interface Client {
+    SlurmVersion version() throws IOException;
+
+    /** Whether a client of a release that has auth/slurm was built without it. */
+    boolean lacksAuthSlurm(Release release) throws IOException;
   }
 
   /** A client at its site. */
@@ -50,22 +59,30 @@ public record Preparation(Product product, Map<String, String> environment, Path
   }
 
   /** Writes the way under its key, and returns what the user will lack on it, a line each. */
-  public List<String> prepare(
-      String key, SlurmVersion client, PluginTest test, @Nullable Path namedConf)
+  public List<String> prepare(String key, Client client, @Nullable Path namedConf)
       throws IOException, InterruptedException {
     Path found = namedConf != null ? namedConf : SlurmConf.locate(environment);
-    SiteConfig given = SiteConfig.load(found);
-    Path file = (ClientConfig.wrote(found) ? ClientConfig.originOf(found) : found).toAbsolutePath();
-    SiteConfig config = file.equals(found) ? given : SiteConfig.load(file);
-    boolean knowsOnlyMunge =
-        config.usesAuthSlurm()
-            && (client.release().isBefore(Release.V23_11) || test.lacksAuthSlurm());
-    List<String> notices = choose(key, new Case(config, file, client, knowsOnlyMunge));
-    RunFiles.removeEndedJobs(environment);
-    return notices;
+    boolean isDerived =
+        Files.isRegularFile(found) && Files.isReadable(found) && ClientConfig.wrote(found);
+    Path file = (isDerived ? ClientConfig.originOf(found) : found).toAbsolutePath();
+    try (OwnGateway gateway = new OwnGateway(product, scope, file, user)) {
+      if (isOwnGatewayLikely && !SiteGateway.listens()) {
+        gateway.start();
+      }
+      SlurmVersion version = client.version();
+      SiteConfig config = SiteConfig.load(file);
+      boolean knowsOnlyMunge =
+          config.usesAuthSlurm()
+              && (version.release().isBefore(Release.V23_11)
+                  || client.lacksAuthSlurm(version.release()));
+      List<String> notices = choose(key, new Case(config, file, version, knowsOnlyMunge), gateway);
+      RunFiles.removeEndedJobs(environment);
+      return notices;
+    }
   }
 
-  private List<String> choose(String key, Case asked) throws IOException, InterruptedException {
+  private List<String> choose(String key, Case asked, OwnGateway gateway)
+      throws IOException, InterruptedException {
     SiteConfig config = asked.config;
     Site site = Site.load(SiteFiles.personal(asked.file, null));
     requireSigner(config);
@@ -91,7 +108,10 @@ public record Preparation(Product product, Map<String, String> environment, Path
         return SiteFeatures.refusals(config.conf(), true);
       }
       boolean takesSites = !asked.knowsOnlyMunge && SiteGateway.holdsTheKey(transport, site);
-      Way way = takesSites ? throughSite(asked, plugins) : throughPersonal(asked, plugins);
+      Way way =
+          takesSites
+              ? throughSite(asked, plugins)
+              : throughPersonal(asked, plugins, gateway.serving());
       way.write(scope, key, plugins.sources());
       return Stream.concat(
               SiteFeatures.refusals(config.conf(), true).stream(),
@@ -145,13 +165,9 @@ public record Preparation(Product product, Map<String, String> environment, Path
         Way.Kind.SITE, asked.file, conf, Integer.toString(SiteGateway.ADDRESS.port()), 0);
   }
 
-  private Way throughPersonal(Case asked, ClientPlugins plugins)
-      throws IOException, InterruptedException {
-    Slot slot = Slot.forSite(scope, asked.file);
-    slot.addUser(user);
-    Optional<Slot.Running> running = slot.running();
-    Slot.Running gateway =
-        running.isPresent() ? running.get() : new GatewayStart(product, scope).in(slot, asked.file);
+  private static Way throughPersonal(Case asked, ClientPlugins plugins, Slot.Running gateway)
+      throws IOException {
+    Slot slot = gateway.slot();
     HostPort address = new HostPort("127.0.0.1", gateway.port());
     ClientSetup setup =
         new ClientSetup(

@@ -1,6 +1,8 @@
 package org.slurmcompat.gateway.personal;
 
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
 import org.slurmcompat.codecs.auth.ThisProcess;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
@@ -20,6 +22,16 @@ final class SiteGateway {
   static final HostPort ADDRESS = HostPort.parse(HostPort.DEFAULT_GATEWAY);
 
   private SiteGateway() {}
+
+  /** Whether anything at all has its port. */
+  static boolean listens() {
+    try {
+      SocketChannel.open(new InetSocketAddress(ADDRESS.host(), ADDRESS.port())).close();
+      return true;
+    } catch (IOException refused) {
+      return false;
+    }
+  }
 
   /**
    * Whether it signs a reply as this user, which takes the cluster's key. Replies are signed up to

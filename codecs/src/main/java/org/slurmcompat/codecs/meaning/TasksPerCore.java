@@ -1,6 +1,9 @@
 package org.slurmcompat.codecs.meaning;
 
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -8,10 +11,29 @@ import org.slurmcompat.matrix.Release;
  * {@code --ntasks-per-core} for a step. Only from 23.02 does the request have it. Without it, a
  * step that {@code -c} confines holds its tasks' threads and not their cores.
  */
-final class TasksPerCore {
+public final class TasksPerCore implements Meaning {
   private static final long NO_VAL16 = 0xfffe;
+  private static final long NO_LIMIT = 0xffff;
+  private static final Pattern TYPED = Pattern.compile(" --ntasks-per-core[= ]([1-9]\\d?) ");
 
-  private TasksPerCore() {}
+  /** 22.05's srun confines its own step, and shows the limit only in the line that was typed. */
+  @Override
+  public Optional<Rule> rule(Crossing crossing) {
+    if (crossing.from() != Release.V22_05) {
+      return Optional.empty();
+    }
+    SourceField commandLine = crossing.read("submit_line");
+    SourceField perTask = crossing.read("tres_per_task");
+    return Optional.of(
+        Rule.number(
+            row -> {
+              Matcher typed = TYPED.matcher(String.valueOf(row.text(commandLine)));
+              boolean isConfined =
+                  TresCount.parse(row.text(perTask), Release.V22_05).stream()
+                      .anyMatch(TresCount::isCpu);
+              return isConfined && typed.find() ? Long.parseLong(typed.group(1)) : NO_LIMIT;
+            }));
+  }
 
   /** Repeats in a step request what the same, older srun asked for its job. */
   static void repeat(Struct step, Struct job, Release controller) {

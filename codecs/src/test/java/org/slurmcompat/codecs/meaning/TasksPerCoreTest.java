@@ -30,4 +30,19 @@ class TasksPerCoreTest {
     assertThat(RecordCrossing.request("StepRequest", "24.11", "20.11", step).number("flags"))
         .isEqualTo(flags);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "srun -c3 --ntasks-per-core=1 a.out, cpu:3, 1",
+    "srun -c3 --ntasks-per-core 2 a.out, cpu:3, 2",
+    "srun -c3 a.out, cpu:3, 0xffff",
+    "srun --ntasks-per-core=1 a.out, , 0xffff"
+  })
+  void aConfinedStepOf2205HasTheLimitThatWasTyped(String typed, String perTask, long limit) {
+    Struct step =
+        new Struct().set("task_dist", 1).set("submit_line", typed).set("tres_per_task", perTask);
+    assertThat(
+            RecordCrossing.request("StepRequest", "22.05", "24.11", step).number("ntasks_per_core"))
+        .isEqualTo(limit);
+  }
 }

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.emulation;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.BitSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,20 +19,20 @@ record JobSelector(long jobId, @Nullable BitSet tasks, long component) {
       Pattern.compile("(\\d{1,10})(?:_\\*|_(\\d+)|_\\[([^\\]]*)]|\\+(\\d{1,9}))?");
 
   static JobSelector of(long jobId, long taskId, long component) {
-    BitSet tasks = taskId == ListedJob.NO_VAL ? null : tasksOf(Long.toString(taskId));
+    BitSet tasks = taskId == NO_VAL ? null : tasksOf(Long.toString(taskId));
     return new JobSelector(jobId, tasks, component);
   }
 
   static JobSelector parse(String text) {
     Matcher parts = FORM.matcher(text);
-    if (!parts.matches() || Long.parseLong(parts.group(1)) >= ListedJob.NO_VAL) {
+    if (!parts.matches() || Long.parseLong(parts.group(1)) >= NO_VAL) {
       throw new Refusal("this cluster's Slurm knows jobs only as 12, 12_3, 12_[3-5] or 12+1");
     }
     String ranges = parts.group(2) != null ? parts.group(2) : parts.group(3);
     return new JobSelector(
         Long.parseLong(parts.group(1)),
         ranges == null ? null : tasksOf(ranges),
-        parts.group(4) == null ? ListedJob.NO_VAL : Long.parseLong(parts.group(4)));
+        parts.group(4) == null ? NO_VAL : Long.parseLong(parts.group(4)));
   }
 
   private static BitSet tasksOf(String ranges) {
@@ -42,7 +44,7 @@ record JobSelector(long jobId, @Nullable BitSet tasks, long component) {
     if (tasks != null) {
       return job.arrayId() == jobId && job.tasks().intersects(tasks);
     }
-    if (component != ListedJob.NO_VAL) {
+    if (component != NO_VAL) {
       return job.id() == jobId + component && (component == 0 || job.hetJobId() != 0);
     }
     return job.id() == jobId || job.arrayId() == jobId || job.hetJobId() == jobId;

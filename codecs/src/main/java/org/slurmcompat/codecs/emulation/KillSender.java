@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.emulation;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -73,8 +75,8 @@ record KillSender(Upstream controller, long signal, long flags, Set<Long> wholeA
   private String send(String jobs) {
     Struct request =
         new Struct()
-            .set("job_id", ListedJob.NO_VAL)
-            .set("step_id", ListedJob.NO_VAL)
+            .set("job_id", NO_VAL)
+            .set("step_id", NO_VAL)
             .set("job_id_str", jobs)
             .set("signal", signal)
             .set("flags", flags);

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.emulation;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +42,7 @@ record KillTarget(ListedJob job, @Nullable BitSet chosenTasks) {
     boolean isLaterComponent = job.hetJobId() != 0 && job.hetOffset() != 0;
     long id = job.arrayId() != 0 ? job.arrayId() : isLaterComponent ? job.hetJobId() : job.id();
     BitSet tasks = job.isRestOfArray() ? chosenTasks : job.tasks();
-    return id(new JobSelector(id, tasks, isLaterComponent ? job.hetOffset() : ListedJob.NO_VAL))
+    return id(new JobSelector(id, tasks, isLaterComponent ? job.hetOffset() : NO_VAL))
         .set("real_job_id", job.id());
   }
 
@@ -50,10 +52,10 @@ record KillTarget(ListedJob job, @Nullable BitSet chosenTasks) {
     boolean isOneTask = tasks.cardinality() == 1;
     return new Struct()
         .set("job_id", selector.jobId())
-        .set("step_id", ListedJob.NO_VAL)
-        .set("array_task_id", isOneTask ? tasks.nextSetBit(0) : ListedJob.NO_VAL)
+        .set("step_id", NO_VAL)
+        .set("array_task_id", isOneTask ? tasks.nextSetBit(0) : NO_VAL)
         .set("array_tasks", isOneTask ? null : ArrayTasks.toBitmap(tasks))
         .set("het_job_offset", selector.component())
-        .set("real_job_id", ListedJob.NO_VAL);
+        .set("real_job_id", NO_VAL);
   }
 }

@@ -1,12 +1,12 @@
 package org.slurmcompat.codecs.emulation;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.BitSet;
-import org.slurmcompat.codecs.layout.Type;
 import org.slurmcompat.codecs.value.Struct;
 
 /** One record of a job listing: a job, a component, an array task, or an array's waiting tasks. */
 record ListedJob(Struct fields) {
-  static final long NO_VAL = Type.Scalar.U32.noVal();
 
   /** Base states have the same numbers in all releases, and those from this one on are final. */
   private static final long COMPLETE = 3;

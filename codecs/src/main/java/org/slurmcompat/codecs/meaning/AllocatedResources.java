@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,7 +12,6 @@ import org.slurmcompat.matrix.Release;
 /** The variables that tell a job's memory and GPUs, which srun sets from 23.02. */
 final class AllocatedResources {
   private static final long PER_CPU = Long.MIN_VALUE;
-  private static final long NO_VAL16 = 0xfffe;
   private static final List<String> MEMORY = List.of("SLURM_MEM_PER_NODE", "SLURM_MEM_PER_CPU");
 
   /** SLURM_GPUS_PER_NODE is missing because a request does not tell it from --gres. */

@@ -1,18 +1,18 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.layout.Direction;
-import org.slurmcompat.codecs.layout.Type;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
 /** The job of {@code sacctmgr modify job}: 19.05 names one, where later releases send a filter. */
 public final class AmendedJob implements Meaning {
-  private static final long NO_VAL = Type.Scalar.U32.noVal();
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.matrix.Release;
@@ -10,7 +12,6 @@ import org.slurmcompat.matrix.Release;
  */
 final class ArbitraryLayout {
   static final long LAYOUT = 0xffff;
-  private static final long NO_VAL = 0xfffffffeL;
   private static final long ARBITRARY = 0x3;
 
   private ArbitraryLayout() {}

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
@@ -9,7 +11,6 @@ import org.slurmcompat.matrix.Release;
  * the allocation, and puts the array index in the place of a step.
  */
 public final class ArrayTaskLookup {
-  private static final long NO_VAL = 0xfffffffeL;
 
   private ArrayTaskLookup() {}
 

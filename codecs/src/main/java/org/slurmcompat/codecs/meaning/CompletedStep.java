@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -13,7 +15,6 @@ import org.slurmcompat.matrix.ReleaseSpan;
  * in the step's field. srun overlooks that up to 23.02, and since then takes it for another job's.
  */
 public final class CompletedStep implements Meaning {
-  private static final long NO_VAL = 0xfffffffeL;
   private static final ReleaseSpan GARBLING = ReleaseSpan.parse("20.11..22.05");
 
   @Override

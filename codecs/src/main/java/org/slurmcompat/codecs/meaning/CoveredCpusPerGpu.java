@@ -1,5 +1,8 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import java.util.Optional;
 import org.slurmcompat.matrix.Release;
 
@@ -9,8 +12,6 @@ import org.slurmcompat.matrix.Release;
  * as a limit for each node, and so spreads the job over more nodes, each with GPUs of its own.
  */
 public final class CoveredCpusPerGpu implements Meaning {
-  private static final long NO_VAL = 0xfffffffeL;
-  private static final long NO_VAL16 = 0xfffe;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -13,7 +15,6 @@ import org.slurmcompat.matrix.Release;
  * per task; an older one gives only a total, and asks for whole nodes.
  */
 public final class ExactCpus {
-  private static final long NO_VAL16 = 0xfffe;
   private static final long EXCLUSIVE_JOB = 0;
   private static final long OVERCOMMIT = 0x4;
   private static final long WHOLE = 0x8;

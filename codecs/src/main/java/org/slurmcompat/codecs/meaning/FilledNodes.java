@@ -1,5 +1,8 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import java.util.function.Predicate;
 import org.slurmcompat.matrix.Release;
 
@@ -9,8 +12,6 @@ import org.slurmcompat.matrix.Release;
  * the job too few CPUs for those tasks.
  */
 final class FilledNodes {
-  private static final long NO_VAL = 0xfffffffeL;
-  private static final long NO_VAL16 = 0xfffe;
 
   private FilledNodes() {}
 

@@ -1,13 +1,14 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.matrix.Release;
 
 /** The task count that a job's GPU options imply. From 21.08 the command works it out. */
 final class GpuTasks {
-  private static final long NO_VAL = 0xfffffffeL;
-  private static final long NO_VAL16 = 0xfffe;
 
   private GpuTasks() {}
 

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -9,7 +11,6 @@ import org.slurmcompat.matrix.Release;
 final class ImpliedThreads {
   private static final long TO_THREADS = 0x2;
   private static final long RANK_MAP_OR_MASK = 0xfc0;
-  private static final long NO_VAL16 = 0xfffe;
 
   private ImpliedThreads() {}
 

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -14,7 +16,6 @@ import org.slurmcompat.matrix.Release;
  * cluster's own srun gives each task its share.
  */
 public final class InheritedCpus {
-  private static final long NO_VAL16 = 0xfffe;
   private static final long OVERCOMMIT = 0x4;
   private static final long WHOLE = 0x8;
   private static final Pattern COUNT = Pattern.compile("[1-9]\\d{0,3}");

@@ -23,7 +23,8 @@ public final class JobEnvironment implements Meaning {
     BiConsumer<Row, Variables> addOptions =
         from.isAtLeast(Release.V24_11) && to.isBefore(Release.V24_05)
             ? new OptionVariables(crossing)::addTo
-            : ThreadsVariable.adder(crossing);
+            : (row, variables) -> {};
+    BiConsumer<Row, Variables> addThreads = ThreadsVariable.adder(crossing);
     return Optional.of(
         Rule.value(
             row -> {
@@ -32,6 +33,7 @@ public final class JobEnvironment implements Meaning {
               // Only sbatch sets this. What other programs submit is of their own making.
               if (variables.get("SLURM_SUBMIT_DIR") != null) {
                 addOptions.accept(row, variables);
+                addThreads.accept(row, variables);
                 adapt(variables, from, to);
               }
               return variables.entries();

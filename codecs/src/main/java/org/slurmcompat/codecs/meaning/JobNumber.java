@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.Optional;
 import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.matrix.Release;
@@ -9,7 +11,6 @@ import org.slurmcompat.matrix.Release;
  * an older controller would read as "all jobs".
  */
 public final class JobNumber implements Meaning {
-  private static final long NO_VAL = 0xfffffffeL;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {

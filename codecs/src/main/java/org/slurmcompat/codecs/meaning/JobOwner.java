@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.Optional;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.matrix.Release;
@@ -10,7 +12,6 @@ import org.slurmcompat.matrix.Release;
  * real id demands a superuser.
  */
 public final class JobOwner implements Meaning {
-  private static final long NO_VAL = 0xfffffffeL;
   private static final long NOBODY = 99;
 
   @Override

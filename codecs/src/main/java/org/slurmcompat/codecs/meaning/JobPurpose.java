@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -7,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the two uses of a job description apart: only an update names an existing job. */
 record JobPurpose(SourceField jobId, SourceField jobIdText) {
-  private static final long NO_VAL = 0xfffffffeL;
   private static final Pattern SRUN = Pattern.compile("\\S*srun( |$)");
 
   static JobPurpose of(Crossing crossing) {

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.Objects;
 import java.util.Optional;
 import org.slurmcompat.codecs.Refusal;
@@ -20,7 +22,6 @@ public final class MpiPlugin implements Meaning {
   private static final long PMI2 = 102;
   private static final long CRAY_SHASTA = 103;
   private static final long PMIX_V2 = 104;
-  private static final long NO_VAL = 0xfffffffeL;
 
   /** The number of the plugin {@code pmix_v<version>}. */
   public static long pmix(int version) {

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.Optional;
 
 /**
@@ -8,7 +10,6 @@ import java.util.Optional;
  * many as it can.
  */
 public final class NodeRange implements Meaning {
-  private static final long NO_VAL = 0xfffffffeL;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {

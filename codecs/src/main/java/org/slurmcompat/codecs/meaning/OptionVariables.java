@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -7,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a job's options into the variables from which its srun inherits them. */
 final class OptionVariables {
-  private static final long NO_VAL = 0xfffffffeL;
   private static final long APPEND = 1;
   private static final long PROFILE_NONE = 1;
   private static final List<Map.Entry<Long, String>> PROFILES =

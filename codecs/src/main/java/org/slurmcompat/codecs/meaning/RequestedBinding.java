@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import java.util.List;
 import java.util.Optional;
 import org.slurmcompat.codecs.layout.Direction;
@@ -10,7 +12,6 @@ import org.slurmcompat.matrix.Release;
  * what it asks per task, and in 20.11 alone that of {@code --ntasks-per-gpu}.
  */
 public final class RequestedBinding implements Meaning {
-  private static final long NO_VAL16 = 0xfffe;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {

@@ -1,10 +1,11 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.Optional;
 
 /** A job's fewest CPUs, which follow its task count where that is corrected. */
 public final class RequestedCpus implements Meaning {
-  private static final long NO_VAL = 0xfffffffeL;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import java.util.Optional;
 import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.matrix.Release;
@@ -9,7 +11,6 @@ import org.slurmcompat.matrix.Release;
  * set", which later releases read as "no more mail"; their NO_VAL would ask 19.05 for every event.
  */
 public final class RequestedMail implements Meaning {
-  private static final long NO_VAL16 = 0xfffe;
   private static final long INVALID_DEPEND = 0x400;
 
   /** Begin, end, fail, requeue and stage out. From 20.11 ALL includes INVALID_DEPEND too. */

@@ -1,12 +1,13 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import java.util.Optional;
 import org.slurmcompat.matrix.Release;
 
 /** A job's task count, where the client leaves it to a cluster that expects it from the client. */
 public final class RequestedTasks implements Meaning {
-  private static final long NO_VAL = 0xfffffffeL;
-  private static final long NO_VAL16 = 0xfffe;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {

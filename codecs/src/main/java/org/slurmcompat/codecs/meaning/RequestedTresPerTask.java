@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -8,7 +10,6 @@ import org.slurmcompat.matrix.Release;
 
 /** What a job asks per task. From 23.11 this list repeats the count of {@code -c}. */
 public final class RequestedTresPerTask implements Meaning {
-  private static final long NO_VAL16 = 0xfffe;
   private static final long JOB_CPUS_SET = 0x8000;
 
   @Override

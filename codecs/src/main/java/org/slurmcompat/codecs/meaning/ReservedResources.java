@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -7,7 +9,6 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.layout.Direction;
-import org.slurmcompat.codecs.layout.Type;
 import org.slurmcompat.codecs.value.Encoder;
 import org.slurmcompat.matrix.Release;
 
@@ -17,7 +18,6 @@ import org.slurmcompat.matrix.Release;
  * single counts, and leaves {@code TRES=} to the controller.
  */
 public final class ReservedResources implements Meaning {
-  private static final long NO_VAL = Type.Scalar.U32.noVal();
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.Optional;
 
 /**
@@ -7,7 +9,6 @@ import java.util.Optional;
  * they say so. Later replies show that details were asked for by holding the job's resources.
  */
 public final class ShownDetail implements Meaning {
-  private static final long NO_VAL = 0xfffffffeL;
   private static final long SHOW_DETAIL = 0x2;
 
   @Override

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -10,7 +12,6 @@ final class SpareCores {
   private static final long VERBOSE = 0x1;
   private static final long TO_THREADS = 0x2;
   private static final long OVERCOMMIT = 0x80;
-  private static final long NO_VAL16 = 0xfffe;
 
   private SpareCores() {}
 

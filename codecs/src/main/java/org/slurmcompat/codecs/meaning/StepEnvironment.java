@@ -1,12 +1,13 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.Optional;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.ReleaseSpan;
 
 /** The environment of a step's tasks, which may run the node's own commands. */
 public final class StepEnvironment implements Meaning {
-  private static final long NO_VAL = 0xfffffffeL;
 
   /** Their srun takes any job that it finds itself in for a heterogeneous one. */
   private static final ReleaseSpan MISNAMING = ReleaseSpan.parse("20.02..22.05");

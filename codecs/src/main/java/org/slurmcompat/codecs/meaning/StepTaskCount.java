@@ -1,5 +1,8 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +15,6 @@ import org.slurmcompat.matrix.Release;
  * to 23.11 srun counts them, and since then the controller.
  */
 public final class StepTaskCount {
-  private static final long NO_VAL = 0xfffffffeL;
-  private static final long NO_VAL16 = 0xfffe;
 
   private StepTaskCount() {}
 

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -12,7 +14,6 @@ import org.slurmcompat.matrix.Release;
  * step that {@code -c} confines holds its tasks' threads and not their cores.
  */
 public final class TasksPerCore implements Meaning {
-  private static final long NO_VAL16 = 0xfffe;
   private static final long NO_LIMIT = 0xffff;
   private static final Pattern TYPED = Pattern.compile(" --ntasks-per-core[= ]([1-9]\\d?) ");
 

@@ -1,5 +1,8 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +15,6 @@ import org.slurmcompat.codecs.value.Struct;
  * out, and since then the controller.
  */
 final class TasksPerNode {
-  private static final long NO_VAL = 0xfffffffeL;
-  private static final long NO_VAL16 = 0xfffe;
   private static final long LAYOUT = 0xffff;
   private static final long AMONG_NODES = 0xf;
   private static final long CYCLIC = 0x1;

@@ -1,5 +1,8 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -10,8 +13,6 @@ import org.slurmcompat.matrix.Release;
  * an upper limit; an older controller would start that many, so an older srun drops it.
  */
 public final class TasksPerNodeLimit implements Meaning {
-  private static final long NO_VAL = 0xfffffffeL;
-  private static final long NO_VAL16 = 0xfffe;
   private static final Pattern TYPED_NODES = Pattern.compile(" (-N|--nodes)");
 
   @Override

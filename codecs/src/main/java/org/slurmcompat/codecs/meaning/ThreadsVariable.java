@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import java.util.function.BiConsumer;
 import org.slurmcompat.matrix.Release;
 
@@ -8,7 +10,6 @@ import org.slurmcompat.matrix.Release;
  * node's srun binds tasks to threads that the job was to leave idle.
  */
 final class ThreadsVariable {
-  private static final long NO_VAL16 = 0xfffe;
 
   private ThreadsVariable() {}
 

@@ -1,11 +1,11 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.Optional;
-import org.slurmcompat.codecs.layout.Type;
 
 /** The ends of the interval by which clients up to 23.02 sort and group associations and jobs. */
 public final class TreeInterval implements Meaning {
-  private static final long NO_VAL = Type.Scalar.U32.noVal();
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.Optional;
 import org.slurmcompat.matrix.Release;
 
@@ -8,7 +10,6 @@ import org.slurmcompat.matrix.Release;
  * job's range. An older one sends no upper end, and a newer controller would choose its own.
  */
 final class UpdatedNodeCount {
-  private static final long NO_VAL = 0xfffffffeL;
 
   private UpdatedNodeCount() {}
 

@@ -1,5 +1,7 @@
 package org.slurmcompat.gateway.accounting;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -17,7 +19,6 @@ import org.slurmcompat.matrix.Release;
 
 /** Asks slurmdbd for its clusters, signed as the uid that the gateway runs under. */
 public record ClusterQuery(Core core, DaemonReleases releases) {
-  private static final long NO_VAL = 0xfffffffeL;
   private static final long MAX_BYTES = 16 * Limits.MIB;
 
   public CompletableFuture<List<Struct>> ask() {

@@ -1,17 +1,16 @@
 package org.slurmcompat.gateway.accounting;
 
 import static java.util.Objects.requireNonNull;
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import java.time.Duration;
-import org.slurmcompat.codecs.layout.Type;
 import org.slurmcompat.codecs.meaning.Sender;
 import org.slurmcompat.gateway.site.Users;
 
 /** Finds uids by name, and remembers them: a listing names few users many times. */
 final class Uids {
-  private static final long NO_VAL = Type.Scalar.U32.noVal();
   private static final LoadingCache<String, Long> BY_NAME =
       Caffeine.newBuilder()
           .maximumSize(100_000)

@@ -1,5 +1,7 @@
 package org.slurmcompat.gateway.launch;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -11,7 +13,6 @@ import org.slurmcompat.gateway.pipeline.Interpreter;
 /** Asks the controller, in its own release, about the job in which a step is to run. */
 record JobFacts(Interpreter controller, long id) {
   private static final long SHOW_ALL = 0x1;
-  private static final long NO_VAL = 0xfffffffeL;
 
   static JobFacts of(Struct step, Interpreter controller) {
     return new JobFacts(controller.untranslated(), step.number("job_id"));

@@ -2,6 +2,7 @@ package org.slurmcompat.gateway.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 
 import java.io.File;
 import java.io.IOException;
@@ -30,7 +31,6 @@ public final class OwnJobs {
   private static final String FIRST_FOLDER = "awaited-steps-1";
 
   private static final List<String> FIELDS = List.of("cpus_per_task", "shared", "ntasks_per_core");
-  private static final long NO_VAL16 = 0xfffe;
 
   /** Only an srun that ends before its step leaves its file behind. */
   private static final Duration LONGEST_WAIT = Duration.ofDays(60);

@@ -1,5 +1,7 @@
 package org.slurmcompat.gateway.launch;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -29,7 +31,6 @@ import org.slurmcompat.gateway.pipeline.Request;
  * that.
  */
 public record WaitingCommands(ClusterId cluster, Carrier carrier, Executor workers) {
-  private static final long NO_VAL = 0xfffffffeL;
   private static final long NOBODY = 99;
 
   /**

@@ -1,5 +1,7 @@
 package org.slurmcompat.gateway.ledger;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -62,7 +64,6 @@ public record Note(
    * @param tasks one more than the highest task number
    */
   public record Work(long job, long step, long component, long tasks) {
-    private static final long NO_VAL = 0xfffffffeL;
 
     /** The request may have reached the controller, and no answer has come. */
     public static final Work UNANSWERED = ofJob(0);

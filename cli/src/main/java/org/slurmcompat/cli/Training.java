@@ -46,6 +46,7 @@ public final class Training {
   }
 
   private static void check() throws IOException {
+    Preloading.startFor(new String[] {"abi"});
     Path libraries = Path.of(System.getProperty("java.home"), "lib");
     run(
         "abi",

@@ -67,11 +67,11 @@ public final class AbiDiff {
     compareIdentity();
     Map<String, List<Export>> offered =
         current.exports().stream().collect(groupingBy(Export::name));
-    Set<Export> matched = new HashSet<>();
+    Set<String> matched = new HashSet<>();
     for (Export export : old.exports()) {
       List<Export> namesakes = offered.getOrDefault(export.name(), List.of());
       Optional<Export> successor = successor(export, namesakes);
-      successor.ifPresent(matched::add);
+      successor.map(Export::label).ifPresent(matched::add);
       if (successor.isEmpty() && matters(user -> user.requires(export))) {
         reportRemoved(export, namesakes);
       } else if (successor.isPresent() && matters(user -> user.uses(export))) {
@@ -82,7 +82,9 @@ public final class AbiDiff {
     findings.addAll(typeFindings);
     List<Export> added =
         users.isEmpty()
-            ? current.exports().stream().filter(export -> !matched.contains(export)).toList()
+            ? current.exports().stream()
+                .filter(export -> !matched.contains(export.label()))
+                .toList()
             : List.of();
     added.forEach(
         export -> findings.add(AbiRules.ADDED.note(export.label(), "new " + kind(export))));

@@ -3,6 +3,7 @@ package org.slurmcompat.it.bench;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,6 +40,16 @@ record Figure(
     }
   }
 
+  /** The column of what would remain if translating cost nothing. */
+  static final String FLOOR = "Floor";
+
+  /** From the times of one command on each route. */
+  static Figure of(String work, Routes.Timing timing, Target target, String detail) {
+    Map<String, Double> times = new LinkedHashMap<>(timing.medians());
+    times.put(FLOOR, timing.floor(1));
+    return of(work, times, "ms", target, detail);
+  }
+
   /** From each route's figure, of which the first is the direct one. */
   static Figure of(
       String work, Map<String, Double> figures, String unit, Target target, String detail) {
@@ -57,17 +68,18 @@ record Figure(
   /** Prints a Markdown table, and the details below it. */
   static void print(List<Figure> figures) {
     System.out.printf(
-        "| Work | Beside | %s | %s | Untranslated | slurm-compat | Target |%n|---|---|---|---|---|---|---|%n",
+        "| Work | Beside | %s | %s | Untranslated | Floor | slurm-compat | Target |%n|---|---|---|---|---|---|---|---|%n",
         Routes.RELAY, Routes.ALONE);
     for (Figure figure : figures) {
       Target target = figure.target;
       System.out.printf(
-          "| %s | %s | %s | %s | %s | %s | %s %s, %s |%n",
+          "| %s | %s | %s | %s | %s | %s | %s | %s %s, %s |%n",
           figure.work,
           figure.beside,
           figure.ratio(Routes.RELAY),
           figure.ratio(Routes.ALONE),
           figure.ratio(Routes.UNTRANSLATED),
+          figure.ratio(FLOOR),
           target.show(figure.value),
           target.isUpper ? "At most" : "At least",
           target.show(target.bound),

@@ -88,8 +88,17 @@ final class Routes implements AutoCloseable {
             Stream.concat(Stream.of("--cache", "0"), Stream.of(arguments)).toArray(String[]::new));
   }
 
-  /** The medians of a script, and the processor time of each part, for one run of it. */
-  record Timing(Map<String, Double> medians, String processorTimes) {}
+  /**
+   * The medians of a script, and the processor time of each part, for one run of it.
+   *
+   * @param newerCommandAdds the processor time that 24.11's command takes beyond 22.05's, in ms
+   */
+  record Timing(Map<String, Double> medians, double newerCommandAdds, String processorTimes) {
+    /** What the script would take through the gateway if translating cost nothing. */
+    double floor(int busyProcessors) {
+      return requireNonNull(medians.get(UNTRANSLATED)) + newerCommandAdds / busyProcessors;
+    }
+  }
 
   Timing time(String script, int turns, int runsPerTurn) {
     InTurn.Times times = InTurn.measure(shells, script, turns, runsPerTurn);
@@ -97,13 +106,16 @@ final class Routes implements AutoCloseable {
     int runs = Math.max(1, turns / 3) * runsPerTurn;
     InTurn.medians(Map.of(GATEWAY, shell(GATEWAY)), script, 1, runs);
     double gateway = cluster.gateway().processorTime().minus(before).toMillis();
+    double older = requireNonNull(times.processorMillis().get(DIRECT));
+    double newer = requireNonNull(times.processorMillis().get(GATEWAY));
     return new Timing(
         times.medians(),
+        newer - older,
         String.format(
             Locale.ROOT,
             "processor time of 22.05's command %.1f ms, of 24.11's %.1f ms, of the gateway afterwards %.1f ms",
-            times.processorMillis().get(DIRECT),
-            times.processorMillis().get(GATEWAY),
+            older,
+            newer,
             gateway / runs));
   }
 

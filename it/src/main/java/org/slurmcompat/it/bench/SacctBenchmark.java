@@ -29,7 +29,7 @@ public final class SacctBenchmark {
             "mariadb.cnf", "innodb_buffer_pool_size=1G", "innodb_log_file_size=96M");
     try (Routes routes = new Routes(spec)) {
       routes.clusters.forEach(cluster -> fill(cluster, jobs));
-      Figure allocations = measure(routes, "sacct -X", jobs, jobs, 9);
+      Figure allocations = measure(routes, "sacct -X", jobs, jobs, 15);
       return alsoWithSteps
           ? List.of(allocations, measure(routes, "sacct", jobs, 2 * jobs, 3))
           : List.of(allocations);
@@ -43,8 +43,7 @@ public final class SacctBenchmark {
     Routes.Timing timing = routes.time(checked, turns, 1);
     return Figure.of(
         String.format(Locale.ROOT, "`%s`, %,d jobs", sacct, jobs),
-        timing.medians(),
-        "ms",
+        timing,
         Figure.Target.atMost(1.25),
         String.format(
             Locale.ROOT,

@@ -30,6 +30,8 @@ public final class SbatchBenchmark {
     try (Routes routes = new Routes()) {
       Routes.Timing timing = routes.time(burst, bursts, 1);
       Map<String, Double> rates = new LinkedHashMap<>(timing.medians());
+      // The commands of a burst share all processors.
+      rates.put(Figure.FLOOR, timing.floor(Runtime.getRuntime().availableProcessors()));
       rates.replaceAll((name, millis) -> CLIENTS * jobsEach * 1000 / millis);
       return List.of(
           Figure.of(

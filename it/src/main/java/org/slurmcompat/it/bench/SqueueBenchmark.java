@@ -68,8 +68,7 @@ public final class SqueueBenchmark {
     Routes.Timing timing = routes.time(SQUEUE, 12, 5);
     return Figure.of(
         "`squeue`, 100 jobs, the first 60 calls, fully compiled",
-        timing.medians(),
-        "ms",
+        timing,
         TARGET,
         String.format(
             Locale.ROOT,
@@ -80,7 +79,7 @@ public final class SqueueBenchmark {
   }
 
   private static Figure figure(String when, Routes.Timing timing) {
-    return Figure.of("`squeue`, " + when, timing.medians(), "ms", TARGET, timing.processorTimes());
+    return Figure.of("`squeue`, " + when, timing, TARGET, timing.processorTimes());
   }
 
   /** A personal gateway has no way to turn its cache off. */

@@ -1,11 +1,13 @@
 package org.slurmcompat.codecs.meaning;
 
+import java.util.function.Predicate;
+
 import java.util.Optional;
 import java.util.function.LongUnaryOperator;
 
 /**
  * A job's {@code --distribution}. Where an older client has dropped the repeats of an {@link
- * ArbitraryLayout}, the job gets its nodes as any other, as it did up to 23.02.
+ * ArbitraryLayout}, the job gets its nodes as any other, as it did up to 23.02, unless it has {@link RestoredRepeats}.
  */
 public final class RequestedDistribution implements Meaning {
   private static final long UNKNOWN = 0x2000;
@@ -17,6 +19,7 @@ public final class RequestedDistribution implements Meaning {
     SourceField tasks = crossing.read("num_tasks");
     LongUnaryOperator known = crossing.lossyMapping("TaskDistribution", distribution);
     boolean needsRepeats = ArbitraryLayout.onlyControllerListsTasks(crossing);
+    Predicate<Row> getsRepeats = RestoredRepeats.isNeeded(crossing);
     Rule.OfNumber addedNodes = NodeForEachRepeat.nodes(crossing);
     return Optional.of(
         Rule.number(
@@ -24,6 +27,7 @@ public final class RequestedDistribution implements Meaning {
               long asked = row.number(distribution);
               boolean lacksRepeats =
                   needsRepeats
+                      && !getsRepeats.test(row)
                       && ArbitraryLayout.isArbitrary(asked)
                       && Nodes.in(row.text(nodes)).size()
                           != ArbitraryLayout.taskCount(row.number(tasks), row.text(nodes));

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public final class RequestedNodeList implements Meaning {
   @Override
   public Optional<Rule> rule(Crossing crossing) {
+    if (RestoredRepeats.isExpected(crossing)) {
+      return Optional.of(Rule.value(RestoredRepeats.list(crossing)));
+    }
     if (!ArbitraryLayout.onlyClientListsTasks(crossing)) {
       return new NodeChoice().rule(crossing);
     }

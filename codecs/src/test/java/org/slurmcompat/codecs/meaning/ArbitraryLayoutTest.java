@@ -42,6 +42,18 @@ class ArbitraryLayoutTest {
   }
 
   @Test
+  void aControllerThatObeysRepeatsGetsTheTasksDealtOutEvenly() {
+    assertThat(cross("20.02", "26.05", arbitrary("n[1-2]", 5)).asMap())
+        .containsEntry("req_nodes", "n1,n2,n1,n2,n1")
+        .containsEntry("task_dist", 3L);
+    assertThat(cross("20.02", "26.05", arbitrary("n[1-2]", 70_000)).asMap())
+        .containsEntry("req_nodes", "n[1-2]")
+        .containsEntry("task_dist", 0x2000L);
+    assertThat(cross("20.02", "26.05", arbitrary("n[1-2]", 4).set("task_dist", 1)).asMap())
+        .containsEntry("req_nodes", "n[1-2]");
+  }
+
+  @Test
   void anOlderSallocGetsANodeForEachRepeat() {
     Struct job = arbitrary("n1,n1,n2", 2).set("min_nodes", 2).set("max_nodes", 2);
     assertThat(cross("20.11", "24.11", job).asMap())

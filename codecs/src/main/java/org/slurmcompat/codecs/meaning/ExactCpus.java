@@ -43,9 +43,7 @@ public final class ExactCpus {
       // Only the launch will tell whether the step needs whole cores for these CPUs.
       return;
     }
-    if (job == null && client == Release.V20_11 && step.number("threads_per_core") != NO_VAL16) {
-      // This srun counts its tasks as if all threads were used. Its launch still binds to one.
-      step.set("threads_per_core", NO_VAL16);
+    if (job == null && CountedThreads.withhold(step, client)) {
       return;
     }
     List<TresCount> perTask =

@@ -17,7 +17,8 @@ public final class IdleThreads implements Meaning {
     LongUnaryOperator known = crossing.lossyMapping("CpuBinding", binding);
     if (crossing.from().isBefore(Release.V20_11) || crossing.to().isAtLeast(Release.V20_11)) {
       Rule.OfNumber implied = SpareCores.binding(crossing);
-      Rule.OfNumber typed = ImpliedThreads.typedBinding(crossing, binding);
+      Rule.OfNumber typed =
+          ImpliedCores.binding(crossing, ImpliedThreads.typedBinding(crossing, binding));
       return Optional.of(
           Rule.number(row -> known.applyAsLong(typed.apply(row)) | implied.apply(row)));
     }

@@ -9,8 +9,8 @@ import org.slurmcompat.matrix.Release;
  * binding to threads, which later releases add only if none was typed, and 20.11 always.
  */
 final class ImpliedThreads {
-  private static final long TO_THREADS = 0x2;
-  private static final long RANK_MAP_OR_MASK = 0xfc0;
+  static final long TO_THREADS = 0x2;
+  static final long RANK_MAP_OR_MASK = 0xfc0;
 
   private ImpliedThreads() {}
 

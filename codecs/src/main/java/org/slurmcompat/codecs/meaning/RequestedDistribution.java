@@ -1,13 +1,13 @@
 package org.slurmcompat.codecs.meaning;
 
-import java.util.function.Predicate;
-
 import java.util.Optional;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
 
 /**
  * A job's {@code --distribution}. Where an older client has dropped the repeats of an {@link
- * ArbitraryLayout}, the job gets its nodes as any other, as it did up to 23.02, unless it has {@link RestoredRepeats}.
+ * ArbitraryLayout}, the job gets its nodes as any other, as it did up to 23.02, unless it has
+ * {@link RestoredRepeats}.
  */
 public final class RequestedDistribution implements Meaning {
   private static final long UNKNOWN = 0x2000;

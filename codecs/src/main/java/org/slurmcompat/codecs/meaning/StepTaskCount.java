@@ -52,10 +52,7 @@ public final class StepTaskCount {
             .mapToLong(cpus -> Math.max(1, cpus.number()))
             .findFirst()
             .orElse(1);
-    long fitting =
-        cpusOfNodes(step, allocation).stream()
-            .mapToLong(cpus -> Math.round(cpus * usableShare) / cpusPerTask)
-            .sum();
+    long fitting = fitting(step, allocation, usableShare, cpusPerTask);
     // With too few, the controller says that the CPUs do not suffice.
     long tasks = Math.max(fitting, Math.max(1, step.number("min_nodes")));
     step.set("num_tasks", tasks);
@@ -68,6 +65,13 @@ public final class StepTaskCount {
       step.set("cpu_count", tasks * cpusPerTask)
           .set("tres_per_step", TresCount.spell(perStep, client, false));
     }
+  }
+
+  /** How many tasks the step's nodes can hold. */
+  static long fitting(Struct step, Struct allocation, double usableShare, long cpusPerTask) {
+    return cpusOfNodes(step, allocation).stream()
+        .mapToLong(cpus -> Math.round(cpus * usableShare) / cpusPerTask)
+        .sum();
   }
 
   /** The nodes that the step names come first, and then those with the most CPUs. */

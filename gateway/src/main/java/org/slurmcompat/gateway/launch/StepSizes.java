@@ -2,6 +2,7 @@ package org.slurmcompat.gateway.launch;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import org.slurmcompat.codecs.meaning.CountedThreads;
 import org.slurmcompat.codecs.meaning.InheritedCpus;
 import org.slurmcompat.codecs.meaning.OddCpus;
 import org.slurmcompat.codecs.meaning.OverlappingMemory;
@@ -53,6 +54,9 @@ final class StepSizes {
       fitted = withAllocation(facts, allocation -> findCores(sent, allocation, facts));
     } else if (StepFit.isOpen(asked.body(), sent, client, cluster)) {
       fitted = withAllocation(facts, allocation -> fit(asked.body(), sent, allocation, facts));
+    } else if (CountedThreads.isMissed(asked.body(), sent, client, cluster)) {
+      fitted =
+          withAllocation(facts, allocation -> limitThreads(asked.body(), sent, allocation, facts));
     } else if (OverriddenCpusPerGpu.mayHideTasks(sent, client, cluster)) {
       fitted =
           facts
@@ -80,6 +84,12 @@ final class StepSizes {
                     found.ifPresent(
                         job -> OverlappingMemory.keepExcess(asked, step, job, allocation)))
         : Futures.done();
+  }
+
+  private static CompletableFuture<Void> limitThreads(
+      Struct asked, Struct step, Struct allocation, JobFacts facts) {
+    return usableShare(asked, allocation, facts)
+        .thenAccept(share -> CountedThreads.restoreIfFitting(asked, step, allocation, share));
   }
 
   private static CompletableFuture<Void> findCores(Struct step, Struct allocation, JobFacts facts) {

@@ -1,0 +1,45 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.slurmcompat.matrix.Release.V20_11;
+import static org.slurmcompat.matrix.Release.V24_11;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.slurmcompat.codecs.value.Struct;
+
+class CountedThreadsTest {
+  private static final Struct ASKED = new Struct().set("threads_per_core", 1);
+  private static final Struct EIGHT_CPUS =
+      new Struct()
+          .set("node_list", "n1")
+          .set("cpus_per_node", List.of(8L))
+          .set("cpu_count_reps", List.of(1L));
+
+  private static Struct step(int tasks, int flags) {
+    return new Struct()
+        .set("num_tasks", tasks)
+        .set("cpu_count", tasks * 2)
+        .set("max_nodes", 1)
+        .set("relative", 0xfffe)
+        .set("flags", flags)
+        .set("threads_per_core", 0xfffe);
+  }
+
+  @Test
+  void onlyAnExactStepMissesTheLimit() {
+    assertThat(CountedThreads.isMissed(ASKED, step(1, 0x1), V20_11, V24_11)).isTrue();
+    assertThat(CountedThreads.isMissed(ASKED, step(1, 0x9), V20_11, V24_11)).isFalse();
+    assertThat(CountedThreads.isMissed(step(1, 0x1), step(1, 0x1), V20_11, V24_11)).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1", "2, 1", "3, 0xfffe", "4, 0xfffe"})
+  void itIsRestoredIfTheTasksFitOnOneThreadOfEachCore(int tasks, long threads) {
+    Struct step = step(tasks, 0x1);
+    CountedThreads.restoreIfFitting(ASKED, step, EIGHT_CPUS, 0.5);
+    assertThat(step.number("threads_per_core")).isEqualTo(threads);
+  }
+}

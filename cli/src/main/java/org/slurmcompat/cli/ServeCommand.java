@@ -113,7 +113,7 @@ final class ServeCommand implements Callable<Integer> {
       paramLabel = "ROUNDS",
       description =
           "Before it listens, serve so many rounds of made-up commands, so that the first real ones are fast. Default: ${DEFAULT-VALUE}.")
-  private int warmUpRounds = 100;
+  private int warmUpRounds = 300;
 
   @Mixin private LimitOptions limits;
 

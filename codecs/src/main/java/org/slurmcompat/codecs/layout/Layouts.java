@@ -129,10 +129,13 @@ public final class Layouts {
 
   /** The message, if the release has it and it is translated. */
   public Optional<MessageLayout> message(String name, Release release) {
-    return messages.getOrDefault(name, List.of()).stream()
-        .filter(message -> message.span().contains(release))
-        .filter(message -> messageTypes().entry(name, release).isPresent())
-        .findFirst();
+    // Each request asks this several times, and Java's quick compiler makes streams slow.
+    for (MessageLayout message : messages.getOrDefault(name, List.of())) {
+      if (message.span().contains(release) && messageTypes().entry(name, release).isPresent()) {
+        return Optional.of(message);
+      }
+    }
+    return Optional.empty();
   }
 
   public Optional<MessageLayout> message(int number, Release release) {

@@ -21,6 +21,8 @@ public final class SqueueBenchmark {
   private static final Target TARGET = Target.atMost(1.10);
   private static final Target MEMORY = new Target("%.0f MB", 120, true);
 
+  private static final int STARTS = 7;
+
   /** Enough for Java to have compiled all that it ever will. */
   private static final int WARMING_RUNS = 4_000;
 
@@ -42,8 +44,7 @@ public final class SqueueBenchmark {
       routes.restartGateway();
       Thread.sleep(SETTLING.toMillis());
       figures.add(memory(routes, "15 s after its start"));
-      routes.restartGateway();
-      figures.add(figure("100 jobs, the first 60 calls", routes.time(SQUEUE, 12, 5)));
+      figures.add(justStarted(routes));
       figures.add(personal(routes));
       figures.add(fullyCompiled(routes));
       routes.restartGateway();
@@ -58,6 +59,17 @@ public final class SqueueBenchmark {
     }
     figures.sort(Comparator.comparing(figure -> figure.target().equals(MEMORY)));
     return figures;
+  }
+
+  /** So few calls give an unsteady median, so this is the middle one of several starts. */
+  private static Figure justStarted(Routes routes) {
+    List<Figure> starts = new ArrayList<>();
+    for (int start = 0; start < STARTS; start++) {
+      routes.restartGateway();
+      starts.add(figure("100 jobs, the first 60 calls", routes.time(SQUEUE, 12, 5)));
+    }
+    starts.sort(Comparator.comparing(Figure::value));
+    return starts.get(STARTS / 2);
   }
 
   /** The best that Java can make of this code, and what that costs. */

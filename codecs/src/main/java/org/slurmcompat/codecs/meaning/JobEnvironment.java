@@ -59,7 +59,7 @@ public final class JobEnvironment implements Meaning {
   }
 
   /** From 20.02 each variable of a heterogeneous job's component has two names. */
-  private static void addHetGroupNames(Variables variables) {
+  static void addHetGroupNames(Variables variables) {
     for (String name : variables.names()) {
       if (name.startsWith("SLURM_") && name.contains("_PACK_GROUP_")) {
         variables.set(name.replace("_PACK_GROUP_", "_HET_GROUP_"), variables.get(name));

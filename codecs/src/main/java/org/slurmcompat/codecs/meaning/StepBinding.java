@@ -18,6 +18,9 @@ public final class StepBinding implements Meaning {
       return Optional.empty();
     }
     SourceField bind = crossing.read("tres_bind");
+    if (onlyClusterImplies(from, to) && crossing.has("tres_per_task")) {
+      return Optional.of(withImplied(crossing, bind));
+    }
     SourceField perTask = from.isAtLeast(Release.V21_08) ? crossing.read("tres_per_task") : null;
     Direction direction = crossing.direction();
     return Optional.of(
@@ -31,5 +34,22 @@ public final class StepBinding implements Meaning {
                   TresBinding.withoutImplied(TresBinding.parse(row.text(bind)), unbindable),
                   direction);
             }));
+  }
+
+  static boolean onlyClusterImplies(Release client, Release cluster) {
+    return client.isBefore(Release.V21_08) && cluster.isAtLeast(Release.V21_08);
+  }
+
+  /** For the controller. The launch gets it from {@link GpusOfEachTask}. */
+  private static Rule withImplied(Crossing crossing, SourceField bind) {
+    SourceField perTask = crossing.read("tres_per_task");
+    Direction direction = crossing.direction();
+    return Rule.value(
+        row ->
+            Tres.bindings(
+                TresBinding.withImplied(
+                    TresBinding.parse(row.text(bind)),
+                    TresCount.parse(row.text(perTask), direction.from())),
+                direction));
   }
 }

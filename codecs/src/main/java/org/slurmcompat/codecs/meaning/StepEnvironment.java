@@ -37,6 +37,9 @@ public final class StepEnvironment implements Meaning {
               if (!isHeterogeneous && !MISNAMING.contains(to)) {
                 variables.remove("SLURM_JOB_CPUS_PER_NODE_PACK_GROUP_0");
               }
+              if (from == Release.V19_05) {
+                JobEnvironment.addHetGroupNames(variables);
+              }
               AllocatedResources.removeWithheld(variables);
               StepLogLevel.adapt(variables, row.number(logLevel), from, to);
               resources.addTypedBinding(variables, row.text(binding));

@@ -52,6 +52,13 @@ record TresCount(Kind kind, String name, String count) {
             .collect(Collectors.joining(","));
   }
 
+  /** From a value of {@code --gpus-per-task}, such as {@code t4:1,a100:2}. */
+  static List<TresCount> ofGpuOption(@Nullable String value) {
+    return value == null || value.isEmpty()
+        ? List.of()
+        : parse("gres/gpu:" + value.replace(",", ",gres/gpu:"), Release.newest());
+  }
+
   /** The GPUs among the items, as {@code --gpus} takes them: {@code 2} or {@code tesla:2}. */
   static String asGpuOption(List<TresCount> items) {
     return items.stream()

@@ -66,7 +66,7 @@ record TresVariables(Release from, Release to) {
     if (from.isBefore(Release.V23_11)) {
       String gpus = variables.get(GPUS_PER_TASK + component);
       if (gpus != null && perTask.stream().noneMatch(TresCount::isGpu)) {
-        perTask.addAll(0, TresCount.parse("gres/gpu:" + gpus.replace(",", ",gres/gpu:"), to));
+        perTask.addAll(0, TresCount.ofGpuOption(gpus));
       }
       String gpuBind = variables.get(GPU_BIND + component);
       List<TresBinding> asked =

@@ -1,5 +1,9 @@
 package org.slurmcompat.codecs.steps;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
@@ -32,7 +36,7 @@ public record CarriedCredential(
 
   private static final Pattern CARRIED =
       Pattern.compile(
-          "compat:(?<release>[\\d.]{5})(?:/(?<cluster>[^@:]++))?(?:@(?<manager>[^:]++))?:(?<bytes>[\\w+/=]++)(?::(?<addresses>.++))?");
+          "compat:(?<release>[\\d.]{5})(?:;(?<gpus>[\\w.%*+-]++))?(?:/(?<cluster>[^@:]++))?(?:@(?<manager>[^:]++))?:(?<bytes>[\\w+/=]++)(?::(?<addresses>.++))?");
 
   /** What commands read from a credential, or insist on finding in it. */
   private static final List<String> SHOWN =
@@ -45,10 +49,14 @@ public record CarriedCredential(
    * @param cluster null for the site's own
    * @param stepManager the node that the others must tell of the step's end
    * @param nodeAddresses where the job's cloud nodes are, which the launch must tell each of them
+   * @param gpusPerTask what the step asked, as a value of {@code --gpus-per-task}
    */
   public record Whereabouts(
-      @Nullable String cluster, @Nullable String stepManager, @Nullable String nodeAddresses) {
-    static final Whereabouts PLAIN = new Whereabouts(null, null, null);
+      @Nullable String cluster,
+      @Nullable String stepManager,
+      @Nullable String nodeAddresses,
+      @Nullable String gpusPerTask) {
+    static final Whereabouts PLAIN = new Whereabouts(null, null, null, null);
   }
 
   /** The record of a credential, and its field that carries another. */
@@ -97,6 +105,7 @@ public record CarriedCredential(
     }
     try {
       Release release = Release.parse(carried.group("release"));
+      String gpus = carried.group("gpus");
       byte[] bytes = Base64.getDecoder().decode(carried.group("bytes"));
       return Optional.of(
           new CarriedCredential(
@@ -104,7 +113,10 @@ public record CarriedCredential(
               release,
               Decoder.decode(kind.layout(release), bytes),
               new Whereabouts(
-                  carried.group("cluster"), carried.group("manager"), carried.group("addresses"))));
+                  carried.group("cluster"),
+                  carried.group("manager"),
+                  carried.group("addresses"),
+                  gpus == null ? null : URLDecoder.decode(gpus, UTF_8))));
     } catch (IllegalArgumentException e) {
       throw new MalformedMessage("the credential that the gateway passed on has been altered");
     }
@@ -121,6 +133,9 @@ public record CarriedCredential(
         kind.carrier,
         "compat:"
             + release
+            + part(
+                ";",
+                URLEncoder.encode(Objects.requireNonNullElse(whereabouts.gpusPerTask, ""), UTF_8))
             + part("/", whereabouts.cluster)
             + part("@", whereabouts.stepManager)
             + part(":", Base64.getEncoder().encodeToString(bytes))

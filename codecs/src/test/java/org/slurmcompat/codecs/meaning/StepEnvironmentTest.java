@@ -75,6 +75,12 @@ class StepEnvironmentTest {
   }
 
   @Test
+  void theVariablesOfAComponentGetTheirNewerNameToo() {
+    Struct launch = launch(0, "SLURM_NTASKS_PACK_GROUP_1=3");
+    assertThat(cross("19.05", "26.05", launch).get("SLURM_NTASKS_HET_GROUP_1")).isEqualTo("3");
+  }
+
+  @Test
   void aPlainJobsCpusAreNotThoseOfAComponent() {
     String name = "SLURM_JOB_CPUS_PER_NODE_PACK_GROUP_0";
     assertThat(cross("20.11", "24.11", launch(0, name + "=2")).get(name)).isNull();

@@ -1,0 +1,53 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * {@code --gpus-per-task} in a launch. From 21.08 srun binds each task to its GPUs, and from 23.11
+ * it lists them in {@code SLURM_TRES_PER_TASK}. The launch of an older srun does not have the
+ * count, so it is carried over from the step's request.
+ */
+public final class GpusOfEachTask {
+  private static final String VARIABLE = "SLURM_TRES_PER_TASK";
+
+  private GpusOfEachTask() {}
+
+  /** From a step request of the controller's release, the value that the launch will need. */
+  public static @Nullable String toRemember(Struct step, Release client, Release controller) {
+    return client.isBefore(Release.V23_02) && step.has("tres_per_task")
+        ? TresCount.asGpuOption(TresCount.parse(step.text("tres_per_task"), controller))
+        : null;
+  }
+
+  /** Completes a launch of the node's release. */
+  public static void state(
+      Struct launch, @Nullable String remembered, Release client, Release node) {
+    List<TresCount> gpus = TresCount.ofGpuOption(remembered);
+    if (gpus.isEmpty()) {
+      return;
+    }
+    if (StepBinding.onlyClusterImplies(client, node)) {
+      List<TresBinding> typed = TresBinding.parse(launch.text("tres_bind"));
+      launch.set("tres_bind", TresBinding.spell(TresBinding.withImplied(typed, gpus), node));
+    }
+    if (node.isAtLeast(Release.V23_11) && launch.number("het_job_id") == NO_VAL) {
+      export(gpus, launch, node);
+    }
+  }
+
+  private static void export(List<TresCount> gpus, Struct launch, Release node) {
+    Variables variables = new Variables(launch.get("environment"));
+    List<TresCount> perTask = new ArrayList<>(TresCount.parse(variables.get(VARIABLE), node));
+    if (perTask.stream().noneMatch(TresCount::isGpu)) {
+      perTask.addAll(gpus);
+      variables.set(VARIABLE, TresCount.spell(perTask, node, true));
+      launch.set("environment", variables.entries());
+    }
+  }
+}

@@ -100,11 +100,14 @@ record Equivalents(
         && isEquivalent(changed);
   }
 
-  /** The reader must give it the same shape, and the same value for each wrong fact. */
+  /**
+   * The reader must give it the same shape and resources, and the same value for each wrong fact.
+   */
   private boolean isEquivalent(Line changed) {
     Outcome typed = reader.apply(line);
     Outcome read = reader.apply(changed);
     return Shape.of(read).equals(Shape.of(typed))
+        && Shape.resourcesOf(read).equals(Shape.resourcesOf(typed))
         && wrong.stream().allMatch(one -> isKept(one, one.in(typed), one.in(read)));
   }
 

@@ -3,6 +3,7 @@ package org.slurmcompat.it.sweep;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** How a run ended, and how large its jobs and steps were and where they ran. */
@@ -12,9 +13,21 @@ final class Shape {
   private static final Pattern OTHER_FACTS =
       Pattern.compile("exit|rows|NodeList|CPU_IDs|node|mask|stderr s[a-z]+: error: .*");
 
+  private static final Pattern RESOURCES =
+      Pattern.compile("TRES\\.(mem|gres/.*)|JOB_GRES|\\$CUDA_VISIBLE_DEVICES");
+
   private Shape() {}
 
   static Map<String, String> of(Outcome outcome) {
+    return facts(outcome, name -> SIZES.contains(name) || OTHER_FACTS.matcher(name).matches());
+  }
+
+  /** The memory and GRES of each job and step, which an equivalent line must leave alone too. */
+  static Map<String, String> resourcesOf(Outcome outcome) {
+    return facts(outcome, RESOURCES.asMatchPredicate());
+  }
+
+  private static Map<String, String> facts(Outcome outcome, Predicate<String> isWanted) {
     Map<String, String> shape = new TreeMap<>();
     outcome
         .subjects()
@@ -22,7 +35,7 @@ final class Shape {
             (subject, facts) ->
                 facts.forEach(
                     (name, value) -> {
-                      if (SIZES.contains(name) || OTHER_FACTS.matcher(name).matches()) {
+                      if (isWanted.test(name)) {
                         shape.put(subject + ", " + name, value);
                       }
                     }));

@@ -57,6 +57,20 @@ class EquivalentsTest {
   }
 
   @Test
+  void aLineThatGetsOtherMemoryIsNotEquivalent() {
+    Function<String, Outcome> client =
+        line ->
+            read(
+                "0",
+                "==> seen/jobs <==\nJobId=1000001 NumNodes=1 TRES=mem=%s\n==> seen/task task-0 n1 7 <==\nmask=a"
+                    .formatted(line.contains("--mem") ? 5 : 9));
+    assertThat(
+            explain(
+                client, line -> line.contains("--mem") ? ran(3, "b") : ran(1, "c"), ran(1, "c")))
+        .isEmpty();
+  }
+
+  @Test
   void twoOptionsMayBeNeeded() {
     assertThat(
             explain(

@@ -19,7 +19,7 @@ public final class ExactCpus {
   private static final long OVERCOMMIT = 0x4;
   private static final long WHOLE = 0x8;
   private static final long INTERACTIVE = 0x10;
-  private static final Pattern ASKED_FOR = Pattern.compile(" --(exa|exclus)");
+  private static final Pattern ASKED_FOR = Pattern.compile(" --(exa|exclus|core-spec)| -S ?\\d");
 
   private ExactCpus() {}
 

@@ -37,7 +37,8 @@ public final class StepEnvironment implements Meaning {
               if (!isHeterogeneous && !MISNAMING.contains(to)) {
                 variables.remove("SLURM_JOB_CPUS_PER_NODE_PACK_GROUP_0");
               }
-              if (from == Release.V19_05) {
+              // Only salloc sets this. No srun gives its own job's variables the newer names.
+              if (from == Release.V19_05 && variables.get("SLURM_NNODES_PACK_GROUP_0") != null) {
                 JobEnvironment.addHetGroupNames(variables);
               }
               AllocatedResources.removeWithheld(variables);

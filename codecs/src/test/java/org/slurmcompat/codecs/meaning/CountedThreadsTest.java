@@ -21,7 +21,7 @@ class CountedThreadsTest {
   private static Struct step(int tasks, int flags) {
     return new Struct()
         .set("num_tasks", tasks)
-        .set("cpu_count", tasks * 2)
+        .set("cpu_count", tasks * 2L)
         .set("max_nodes", 1)
         .set("relative", 0xfffe)
         .set("flags", flags)

@@ -48,6 +48,7 @@ class ExactCpusTest {
     "20.11, srun -c2 --hint=nomultithread, 1, false",
     "20.11, srun -c2 --exact --hint=nomultithread, 1, true",
     "19.05, srun -c2, 0xfffe, false",
+    "19.05, srun -c2 --core-spec=1, 0xfffe, true",
     "19.05, srun -c2 --exclusive, 0xfffe, true"
   })
   void anOlderControllerIsToldOnlyWhatItGetsRight(

@@ -76,7 +76,7 @@ class StepEnvironmentTest {
 
   @Test
   void theVariablesOfAComponentGetTheirNewerNameToo() {
-    Struct launch = launch(0, "SLURM_NTASKS_PACK_GROUP_1=3");
+    Struct launch = launch(0, "SLURM_NNODES_PACK_GROUP_0=1", "SLURM_NTASKS_PACK_GROUP_1=3");
     assertThat(cross("19.05", "26.05", launch).get("SLURM_NTASKS_HET_GROUP_1")).isEqualTo("3");
   }
 

@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -40,6 +41,23 @@ class CarriedCredentialTest {
             .isEqualTo(real);
       }
     }
+  }
+
+  @Test
+  void itAlsoCarriesWhatTheLaunchNeeds() {
+    String grant = "RESPONSE_JOB_STEP_CREATE";
+    Release cluster = Release.V24_11;
+    Message granted =
+        Message.decode(
+            grant, cluster, Fixtures.sample(cluster, "steps", "launch", grant).frame().body());
+    CarriedCredential.Whereabouts where =
+        new CarriedCredential.Whereabouts("west", "n1", "n1:[::1]:n1", "t4/a@b:1,2");
+    Struct envelope = CarriedCredential.granted(granted, cluster).at(where).envelope();
+    assertThat(
+            CarriedCredential.in(
+                CarriedCredential.Kind.STEP, new Struct().set("credential", envelope)))
+        .map(CarriedCredential::whereabouts)
+        .contains(where);
   }
 
   @ParameterizedTest

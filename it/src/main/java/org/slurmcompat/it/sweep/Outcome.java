@@ -3,6 +3,7 @@ package org.slurmcompat.it.sweep;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,19 @@ public record Outcome(NavigableMap<String, NavigableMap<String, String>> subject
 
   boolean has(String subject) {
     return subjects.containsKey(subject);
+  }
+
+  /** The same, with each {@code _PACK_GROUP_} variable under its {@code _HET_GROUP_} name too. */
+  Outcome withHetGroupNames() {
+    NavigableMap<String, NavigableMap<String, String>> copy = new TreeMap<>();
+    subjects.forEach(
+        (subject, facts) -> {
+          NavigableMap<String, String> both = new TreeMap<>(facts);
+          facts.forEach(
+              (name, value) -> both.put(name.replace("_PACK_GROUP_", "_HET_GROUP_"), value));
+          copy.put(subject, both);
+        });
+    return new Outcome(copy);
   }
 
   boolean hasCrashed() {

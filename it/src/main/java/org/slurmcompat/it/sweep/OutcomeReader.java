@@ -50,7 +50,11 @@ final class OutcomeReader {
             // A slip in the words of sbatch --test-only from 25.05.
             .replace("to start at TIME a using", "to start at TIME using")
             // 24.11 split this error from the other, and older commands have no words for it.
-            .replace("Requested topology configuration", "Requested node configuration");
+            .replace("Requested topology configuration", "Requested node configuration")
+            // 22.05 did the same with this one.
+            .replace(
+                "Insufficient GRES available in allocation",
+                "Invalid generic resource (gres) specification");
     text = LOGGED_PROCESS.matcher(text).replaceAll("$1 (PID)");
     OutcomeReader reader = new OutcomeReader(line.isListing());
     split(line.isListing() ? text : withJobsCounted(text), FILE).forEach(reader::add);

@@ -13,6 +13,7 @@ import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import org.slurmcompat.it.lab.Installation;
 import org.slurmcompat.it.sweep.Judge.Trial;
+import org.slurmcompat.matrix.Release;
 
 /** Sweeps one client on one cluster. */
 final class PairSweep {
@@ -107,7 +108,7 @@ final class PairSweep {
   private void learnFromShorter(Line line, Trial trial) {
     for (Line shorter : line.shorter()) {
       if (!differences(line, trial).isEmpty()) {
-        judge.learn(clientSite.own(shorter, false), clusterSite.own(shorter, false));
+        judge.learn(atHome(shorter, false), clusterSite.own(shorter, false));
       }
     }
   }
@@ -131,10 +132,7 @@ final class PairSweep {
     }
     Optional<String> explanation =
         Equivalents.explain(
-            line,
-            steady,
-            other -> clientSite.own(other, false),
-            other -> clusterSite.own(other, false));
+            line, steady, other -> atHome(other, false), other -> clusterSite.own(other, false));
     if (explanation.isPresent()) {
       settings
           .report()
@@ -198,13 +196,19 @@ final class PairSweep {
   }
 
   private Trial tryOut(Line line, boolean afresh) {
-    CompletableFuture<Outcome> atHome =
-        CompletableFuture.supplyAsync(() -> clientSite.own(line, afresh), NEW_THREAD);
+    CompletableFuture<Outcome> alone =
+        CompletableFuture.supplyAsync(() -> atHome(line, afresh), NEW_THREAD);
     Outcome own = clusterSite.own(line, afresh || line.isListing());
     Outcome translated = clusterSite.throughGateway(line, client);
-    Trial trial = new Trial(atHome.join(), own, translated);
+    Trial trial = new Trial(alone.join(), own, translated);
     judge.learn(trial);
     return trial;
+  }
+
+  /** A client of 19.05 also vouches for the twin that each such variable has on later clusters. */
+  private Outcome atHome(Line line, boolean afresh) {
+    Outcome outcome = clientSite.own(line, afresh);
+    return client.release() == Release.V19_05 ? outcome.withHetGroupNames() : outcome;
   }
 
   private List<Difference> differences(Line line, Trial trial) {

@@ -30,12 +30,10 @@ final class SweepSite implements AutoCloseable {
               "SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1,bf_interval=1");
 
   private final Cluster cluster;
-  private final boolean hasOnlyPackNames;
   private final Map<String, Outcome> ownOutcomes = new HashMap<>();
   private int nextJob = OutcomeReader.FIRST_JOB;
 
   SweepSite(Installation installation, List<ConfLine> conf) {
-    hasOnlyPackNames = installation.release() == Release.V19_05;
     boolean skipsFirstId = installation.release().isBefore(Release.V21_08);
     Spec spec = SPEC.with("FirstJobId=" + (nextJob - (skipsFirstId ? 1 : 0)));
     for (ConfLine line : conf) {
@@ -104,7 +102,7 @@ final class SweepSite implements AutoCloseable {
             .output(
                 ALICE, "/opt/lab/observe collect " + nextJob + (line.isChange() ? "" : " wait"));
     skipPast(printed);
-    Outcome outcome = OutcomeReader.read(hasOnlyPackNames ? withHetNames(printed) : printed, line);
+    Outcome outcome = OutcomeReader.read(printed, line);
     if (outcome.isStuck()) {
       client.run(ALICE, "/opt/lab/observe abandon");
     }
@@ -118,11 +116,6 @@ final class SweepSite implements AutoCloseable {
       cluster.awaitIdleNodes();
     }
     return outcome;
-  }
-
-  /** From 20.02 each such variable has a twin, whose value 19.05 can then vouch for too. */
-  private static String withHetNames(String printed) {
-    return printed.replaceAll("(?m)^(\\$SLURM_\\w+)_PACK(_GROUP_\\d+=.*)$", "$0\n$1_HET$2");
   }
 
   private void skipPast(String textWithJobIds) {

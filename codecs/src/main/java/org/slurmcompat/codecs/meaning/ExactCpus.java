@@ -19,7 +19,10 @@ public final class ExactCpus {
   private static final long OVERCOMMIT = 0x4;
   private static final long WHOLE = 0x8;
   private static final long INTERACTIVE = 0x10;
-  private static final Pattern ASKED_FOR = Pattern.compile(" --(exa|exclus|core-spec)| -S ?\\d");
+  private static final Pattern ASKED_FOR = Pattern.compile(" --(exa|exclus)");
+
+  /** Up to 20.02 srun confines a step with -c in a job that sets cores aside. */
+  private static final Pattern SPECIALIZED = Pattern.compile(" (--core-spec|-S ?\\d)");
 
   private ExactCpus() {}
 
@@ -82,12 +85,14 @@ public final class ExactCpus {
     SourceField commandLine = crossing.read("submit_line");
     SourceField threads = crossing.read("threads_per_core");
     Predicate<Row> limitsTasks = TasksPerCore.isAskedFor(crossing);
-    boolean always = crossing.to().isBefore(Release.V20_11);
+    boolean isBeforeExact = crossing.to().isBefore(Release.V20_11);
     return row -> {
       String typed = row.text(commandLine);
       return typed != null
           && !ASKED_FOR.matcher(typed).find()
-          && (always || row.number(threads) != NO_VAL16 || limitsTasks.test(row));
+          && (isBeforeExact
+              ? !SPECIALIZED.matcher(typed).find()
+              : row.number(threads) != NO_VAL16 || limitsTasks.test(row));
     };
   }
 

@@ -14,6 +14,7 @@ import org.slurmcompat.matrix.Release;
  * step that {@code -c} confines holds its tasks' threads and not their cores.
  */
 public final class TasksPerCore implements Meaning {
+  private static final long WHOLE = 0x8;
   private static final long NO_LIMIT = 0xffff;
   private static final Pattern TYPED = Pattern.compile(" --ntasks-per-core[= ]([1-9]\\d?) ");
 
@@ -39,6 +40,23 @@ public final class TasksPerCore implements Meaning {
   /** Repeats in a step request what the same, older srun asked for its job. */
   static void repeat(Struct step, Struct job, Release controller) {
     if (controller.isAtLeast(Release.V23_02) && isSet(job.number("ntasks_per_core"))) {
+      step.set("ntasks_per_core", job.number("ntasks_per_core"));
+    }
+  }
+
+  /** Whether an exact step of one CPU for each task may lack the limit that srun inherits. */
+  public static boolean mayBeInherited(Struct step, Release client, Release controller) {
+    return client.isBefore(Release.V22_05)
+        && controller.isAtLeast(Release.V23_02)
+        && (step.number("flags") & WHOLE) == 0
+        && step.number("cpu_count") == step.number("num_tasks")
+        && !isSet(step.number("ntasks_per_core"));
+  }
+
+  /** Takes it from the job as the controller lists it, which has the cores for its own tasks. */
+  public static void inherit(Struct step, Struct job) {
+    if (isSet(job.number("ntasks_per_core"))
+        && step.number("num_tasks") <= job.number("num_tasks")) {
       step.set("ntasks_per_core", job.number("ntasks_per_core"));
     }
   }

@@ -45,4 +45,19 @@ class TasksPerCoreTest {
             RecordCrossing.request("StepRequest", "22.05", "24.11", step).number("ntasks_per_core"))
         .isEqualTo(limit);
   }
+
+  @ParameterizedTest
+  @CsvSource({"6, 1", "7, 0xffff"})
+  void anExactStepInheritsItIfTheJobHasCoresForItsTasks(int tasks, long limit) {
+    Struct step =
+        new Struct()
+            .set("flags", 1)
+            .set("num_tasks", tasks)
+            .set("cpu_count", tasks)
+            .set("ntasks_per_core", 0xffff);
+    assertThat(TasksPerCore.mayBeInherited(step, Release.V20_02, Release.V26_05)).isTrue();
+    assertThat(TasksPerCore.mayBeInherited(step, Release.V23_02, Release.V26_05)).isFalse();
+    TasksPerCore.inherit(step, new Struct().set("num_tasks", 6).set("ntasks_per_core", 1));
+    assertThat(step.number("ntasks_per_core")).isEqualTo(limit);
+  }
 }

@@ -9,6 +9,7 @@ import org.slurmcompat.codecs.meaning.OverlappingMemory;
 import org.slurmcompat.codecs.meaning.OverriddenCpusPerGpu;
 import org.slurmcompat.codecs.meaning.StepFit;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
+import org.slurmcompat.codecs.meaning.TasksPerCore;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Futures;
@@ -64,6 +65,9 @@ final class StepSizes {
               .thenAccept(
                   found ->
                       found.ifPresent(each -> OverriddenCpusPerGpu.dropIfExceeding(sent, each)));
+    } else if (TasksPerCore.mayBeInherited(sent, client, cluster)) {
+      fitted =
+          facts.job().thenAccept(found -> found.ifPresent(job -> TasksPerCore.inherit(sent, job)));
     }
     return fitted.thenApply(done -> step);
   }

@@ -228,7 +228,7 @@ class ScanIT {
         head -c 3000 tree/*.so >$'tree/\\e[2J.so'
         """);
     // Away from the checkout, the launcher does not rebuild the jars under this run.
-    shop.sh("cp -r '%1$s/bin' .; ln -s '%1$s/cli' .".formatted(Lab.root()));
+    shop.sh("cp -r '%1$s'/{bin,libexec} .; ln -s '%1$s/cli' .".formatted(Lab.root()));
     String check = "LC_ALL=C bin/compat check tree --target ";
 
     assertThat(shop.run(check + "24.11").out()).contains("tree/café.so: is stamped");

@@ -1,6 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
@@ -11,7 +12,6 @@ import org.slurmcompat.matrix.Release;
  * only for an exact step that fits with it. The launch of any other still binds to one thread.
  */
 public final class CountedThreads {
-  private static final long WHOLE = 0x8;
 
   private CountedThreads() {}
 

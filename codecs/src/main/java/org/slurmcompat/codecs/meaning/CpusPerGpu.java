@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
+
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.slurmcompat.matrix.Release;
@@ -10,7 +12,6 @@ import org.slurmcompat.matrix.Release;
  * nodes. So does a step that overcommits, whose CPUs srun does not reckon.
  */
 public final class CpusPerGpu implements Meaning {
-  private static final long OVERCOMMIT = 0x4;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {

@@ -1,6 +1,9 @@
 package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+import static org.slurmcompat.codecs.meaning.StepFlags.INTERACTIVE;
+import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
+import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -16,9 +19,6 @@ import org.slurmcompat.matrix.Release;
  */
 public final class ExactCpus {
   private static final long EXCLUSIVE_JOB = 0;
-  private static final long OVERCOMMIT = 0x4;
-  private static final long WHOLE = 0x8;
-  private static final long INTERACTIVE = 0x10;
   private static final Pattern ASKED_FOR = Pattern.compile(" --(exa|exclus)");
 
   /** Up to 20.02 srun confines a step with -c in a job that sets cores aside. */

@@ -1,6 +1,8 @@
 package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
+import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -16,8 +18,6 @@ import org.slurmcompat.matrix.Release;
  * cluster's own srun gives each task its share.
  */
 public final class InheritedCpus {
-  private static final long OVERCOMMIT = 0x4;
-  private static final long WHOLE = 0x8;
   private static final Pattern COUNT = Pattern.compile("[1-9]\\d{0,3}");
   private static final Pattern RUN = Pattern.compile("(\\d{1,5})(?:\\(x(\\d{1,6})\\))?");
 

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
+
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -12,7 +14,6 @@ import org.slurmcompat.matrix.Release;
  * meets that, because it does not inherit {@code -c}.
  */
 public final class OddCpus {
-  private static final long WHOLE = 0x8;
 
   private OddCpus() {}
 

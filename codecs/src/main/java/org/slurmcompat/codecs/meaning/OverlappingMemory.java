@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.meaning.StepFlags.OVERLAP_FORCE;
+
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
@@ -12,7 +14,6 @@ import org.slurmcompat.matrix.Release;
  * does not wait. It is then held to its job's limit.
  */
 public final class OverlappingMemory implements Meaning {
-  private static final long OVERLAP_FORCE = 0x40;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.meaning.StepFlags.OVERLAP_FORCE;
+
 import java.util.List;
 import java.util.Set;
 import org.slurmcompat.codecs.value.Struct;
@@ -11,7 +13,6 @@ import org.slurmcompat.matrix.Release;
  * that step overcommits.
  */
 public final class StepFit {
-  private static final long OVERLAP_FORCE = 0x40;
 
   private StepFit() {}
 

@@ -1,5 +1,9 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
+import static org.slurmcompat.codecs.meaning.StepFlags.OVERLAP_FORCE;
+import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
+
 import java.util.Optional;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
@@ -13,9 +17,6 @@ import org.slurmcompat.matrix.Release;
 public final class StepOptions implements Meaning {
   private static final long EXCLUSIVE = 0x1;
   private static final long NO_KILL = 0x2;
-  private static final long OVERCOMMIT = 0x4;
-  private static final long WHOLE = 0x8;
-  private static final long OVERLAP_FORCE = 0x40;
   private static final long EXTERNAL_LAUNCHER = 0x100;
 
   @Override

@@ -1,5 +1,9 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.meaning.StepFlags.INTERACTIVE;
+import static org.slurmcompat.codecs.meaning.StepFlags.OVERLAP_FORCE;
+import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
+
 import java.util.regex.Pattern;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
@@ -11,9 +15,6 @@ import org.slurmcompat.matrix.Release;
  */
 public final class StepOverlap {
   private static final long EXCLUSIVE = 0x1;
-  private static final long WHOLE = 0x8;
-  private static final long INTERACTIVE = 0x10;
-  private static final long OVERLAP_FORCE = 0x40;
   private static final Pattern SHELL = Pattern.compile("(ba|da|z|k|t?c|fi)?sh");
 
   private StepOverlap() {}

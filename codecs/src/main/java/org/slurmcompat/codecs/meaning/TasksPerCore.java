@@ -1,6 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -14,7 +15,6 @@ import org.slurmcompat.matrix.Release;
  * step that {@code -c} confines holds its tasks' threads and not their cores.
  */
 public final class TasksPerCore implements Meaning {
-  private static final long WHOLE = 0x8;
   private static final long NO_LIMIT = 0xffff;
   private static final Pattern TYPED = Pattern.compile(" --ntasks-per-core[= ]([1-9]\\d?) ");
 

@@ -90,7 +90,10 @@ class SeveralClustersIT {
         .isEqualTo(near.own().output(ALICE, listing));
   }
 
-  /** Both clusters have a node n2, whose host is f2 in the second. */
+  /**
+   * Both clusters have a node n2, whose host is f2 in the second. A node signals a shell's children
+   * first, so the shell with the trap must outlive them.
+   */
   @Test
   @Order(3)
   void stepsRunOnTheOtherCluster() {
@@ -99,7 +102,7 @@ class SeveralClustersIT {
         srun -Q -M far -N2 hostname | sort
         salloc -Q -M far -w n2 srun hostname 2>/dev/null
         srun -Q -w n2 hostname
-        srun -Q -M far -w n2 sh -c 'trap "echo signalled; exit" USR1; echo up; sleep 60 & wait' >signalled 2>/dev/null &
+        srun -Q -M far -w n2 sh -c 'trap "echo signalled; exit" USR1; echo up; for _ in $(seq 600); do sleep 0.1; done' >signalled 2>/dev/null &
         until grep -qs up signalled; do sleep 0.1; done
         kill -USR1 $!; wait $! || true
         tail -n1 signalled

@@ -1,9 +1,11 @@
 package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
+import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -46,5 +48,14 @@ public final class CpusPerGpu implements Meaning {
         !row.isNull(perGpu)
             && row.number(tasks) != 0
             && (row.number(cpus) == 0 || row.number(cpus) % row.number(tasks) != 0);
+  }
+
+  /** Confines an older srun's step request, in the controller's release, as a newer srun does. */
+  public static void confine(Struct step, Release client, Release controller) {
+    if (client.isBefore(Release.V23_11)
+        && controller.isAtLeast(Release.V23_11)
+        && step.text("cpus_per_tres") != null) {
+      step.set("flags", step.number("flags") & ~WHOLE);
+    }
   }
 }

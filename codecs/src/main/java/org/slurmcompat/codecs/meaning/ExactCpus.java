@@ -5,8 +5,6 @@ import static org.slurmcompat.codecs.meaning.StepFlags.INTERACTIVE;
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
 import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -44,19 +42,18 @@ public final class ExactCpus {
         && client.isBefore(Release.V20_11)
         && !ArbitraryLayout.isArbitrary(step.number("task_dist"))) {
       // Only the launch will tell whether the step needs whole cores for these CPUs.
+      TaskMemory.reckon(step);
       return;
     }
     if (job == null && CountedThreads.withhold(step, client)) {
       return;
     }
-    List<TresCount> perTask =
-        new ArrayList<>(TresCount.parse(step.text("tres_per_task"), controller));
     long flags = step.number("flags");
     // From 20.11 srun --exclusive means the same, but up to 20.02 only inside an allocation.
     if (job != null && job.number("shared") == EXCLUSIVE_JOB) {
       step.set("flags", flags & ~WHOLE);
     }
-    if (perTask.stream().noneMatch(TresCount::isCpu)) {
+    if (!StepTres.namesCpus(step, controller)) {
       long cpus = job != null ? job.number("cpus_per_task") : shareOfEachTask(step);
       if (cpus == NO_VAL16) {
         // The controller multiplies the tasks by the GPUs, and with them whatever CPUs each has.
@@ -65,8 +62,7 @@ public final class ExactCpus {
         }
         return;
       }
-      perTask.add(0, TresCount.cpus(Long.toString(cpus)));
-      step.set("tres_per_task", StepTres.perTask(perTask, controller));
+      StepTres.addCpus(step, cpus, controller);
     }
     if ((flags & (OVERCOMMIT | INTERACTIVE)) == 0) {
       step.set("flags", flags & ~WHOLE);

@@ -34,7 +34,6 @@ final class FilledNodes {
     SourceField tasksPerNode = crossing.read("ntasks_per_node");
     SourceField minNodes = crossing.read("min_nodes");
     SourceField maxNodes = crossing.read("max_nodes");
-    SourceField cpusPerTask = crossing.read("cpus_per_task");
     Predicate<Row> isSalloc = JobPurpose.isOldSalloc(crossing);
     SourceField perTask = crossing.read("tres_per_task");
     Release from = crossing.from();
@@ -43,11 +42,9 @@ final class FilledNodes {
       long asked = tasks.apply(row);
       long perNode = row.number(tasksPerNode);
       long nodes = nodes(asked, perNode, row.number(minNodes));
-      // From 21.08 a job of one task gets more CPUs only with -c.
+      // From 21.08 a job of one task gets the CPUs of just that one.
       boolean isFilled =
-          nodes > 0
-              && nodes <= row.number(maxNodes)
-              && (fillsForOneTask || asked > 1 || row.number(cpusPerTask) != NO_VAL16);
+          nodes > 0 && nodes <= row.number(maxNodes) && (fillsForOneTask || asked > 1);
       // From 20.11 a job is rejected if all its tasks have fewer GPUs than those of one node.
       boolean lacksGpus =
           from.isAtLeast(Release.V20_11)

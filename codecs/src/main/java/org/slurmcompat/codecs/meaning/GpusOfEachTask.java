@@ -4,7 +4,6 @@ import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -19,15 +18,14 @@ public final class GpusOfEachTask {
   private GpusOfEachTask() {}
 
   /** From a step request of the controller's release, the value that the launch will need. */
-  public static @Nullable String toRemember(Struct step, Release client, Release controller) {
+  public static String toRemember(Struct step, Release client, Release controller) {
     return client.isBefore(Release.V23_02) && step.has("tres_per_task")
         ? TresCount.asGpuOption(TresCount.parse(step.text("tres_per_task"), controller))
-        : null;
+        : "";
   }
 
   /** Completes a launch of the node's release. */
-  public static void state(
-      Struct launch, @Nullable String remembered, Release client, Release node) {
+  public static void state(Struct launch, String remembered, Release client, Release node) {
     List<TresCount> gpus = TresCount.ofGpuOption(remembered);
     if (gpus.isEmpty()) {
       return;

@@ -9,16 +9,15 @@ import org.slurmcompat.matrix.Release;
  * only a flag of the binding, and without it would put two tasks on one core.
  */
 public final class IdleThreads implements Meaning {
-  private static final long ONE_THREAD_PER_CORE = 0x2000;
+  static final long ONE_THREAD_PER_CORE = 0x2000;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
     SourceField binding = crossing.read("cpu_bind_type");
     LongUnaryOperator known = crossing.lossyMapping("CpuBinding", binding);
+    Rule.OfNumber typed = ImpliedBinding.of(crossing, binding);
     if (crossing.from().isBefore(Release.V20_11) || crossing.to().isAtLeast(Release.V20_11)) {
       Rule.OfNumber implied = SpareCores.binding(crossing);
-      Rule.OfNumber typed =
-          ImpliedCores.binding(crossing, ImpliedThreads.typedBinding(crossing, binding));
       return Optional.of(
           Rule.number(row -> known.applyAsLong(typed.apply(row)) | implied.apply(row)));
     }
@@ -26,7 +25,7 @@ public final class IdleThreads implements Meaning {
     return Optional.of(
         Rule.number(
             row ->
-                known.applyAsLong(row.number(binding))
+                known.applyAsLong(typed.apply(row))
                     | (row.number(threads) == 1 ? ONE_THREAD_PER_CORE : 0)));
   }
 }

@@ -4,7 +4,6 @@ import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
 import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,7 +31,7 @@ public final class InheritedCpus {
         && step.number("num_tasks") > step.number("min_nodes")
         && step.number("cpu_count") == step.number("num_tasks")
         && step.text("cpus_per_tres") == null
-        && !namesCpus(step, client);
+        && !StepTres.namesCpus(step, client);
   }
 
   /** Writes it into a step request of the client's release, if that runs all of the job's tasks. */
@@ -43,10 +42,7 @@ public final class InheritedCpus {
         && tasks == job.number("num_tasks")
         && tasks * share <= job.number("num_cpus")
         && step.number("min_nodes") == job.number("num_nodes")) {
-      List<TresCount> perTask =
-          new ArrayList<>(TresCount.parse(step.text("tres_per_task"), client));
-      perTask.add(0, TresCount.cpus(Long.toString(share)));
-      step.set("cpu_count", tasks * share).set("tres_per_task", StepTres.perTask(perTask, client));
+      StepTres.addCpus(step.set("cpu_count", tasks * share), share, client);
     }
   }
 
@@ -65,7 +61,7 @@ public final class InheritedCpus {
     Struct credential = launch.struct("credential");
     if (share != null
         && COUNT.matcher(share).matches()
-        && !namesCpus(asked, client)
+        && !StepTres.namesCpus(asked, client)
         && variables.get("SLURM_HET_SIZE") == null
         && credential.struct("step_cores").equals(credential.struct("job_cores"))
         && hasThreadsFor(asked, credential, Long.parseLong(share))
@@ -92,11 +88,6 @@ public final class InheritedCpus {
     return srun.isBefore(Release.V22_05) || srun.isAtLeast(Release.V23_11);
   }
 
-  private static boolean namesCpus(Struct request, Release client) {
-    return TresCount.parse(request.text("tres_per_task"), client).stream()
-        .anyMatch(TresCount::isCpu);
-  }
-
   /** The CPUs are a list such as {@code 12(x2),8}. */
   private static boolean fill(List<Struct> nodes, long share, @Nullable String cpus) {
     int node = 0;
@@ -113,5 +104,21 @@ public final class InheritedCpus {
       }
     }
     return node == nodes.size();
+  }
+
+  /** Up to 20.11 the request of a step that overcommits does not show its {@code -c}. */
+  public static boolean isHidden(Struct step, Release client, Release controller) {
+    return client.isBefore(Release.V21_08)
+        && controller.isAtLeast(Release.V23_11)
+        && (step.number("flags") & OVERCOMMIT) != 0
+        && step.text("cpus_per_tres") == null
+        && !StepTres.namesCpus(step, controller);
+  }
+
+  /** Writes the job's into such a request, which is of the controller's release. */
+  public static void reveal(Struct step, Release controller, Struct job) {
+    if (job.number("cpus_per_task") > 1) {
+      StepTres.addCpus(step, job.number("cpus_per_task"), controller);
+    }
   }
 }

@@ -25,6 +25,7 @@ public final class JobEnvironment implements Meaning {
             ? new OptionVariables(crossing)::addTo
             : (row, variables) -> {};
     BiConsumer<Row, Variables> addThreads = ThreadsVariable.adder(crossing);
+    BiConsumer<Row, Variables> addTasks = ImpliedTasks.exporter(crossing);
     return Optional.of(
         Rule.value(
             row -> {
@@ -34,6 +35,7 @@ public final class JobEnvironment implements Meaning {
               if (variables.get("SLURM_SUBMIT_DIR") != null) {
                 addOptions.accept(row, variables);
                 addThreads.accept(row, variables);
+                addTasks.accept(row, variables);
                 adapt(variables, from, to);
               }
               return variables.entries();
@@ -65,5 +67,9 @@ public final class JobEnvironment implements Meaning {
         variables.set(name.replace("_PACK_GROUP_", "_HET_GROUP_"), variables.get(name));
       }
     }
+  }
+
+  static boolean isHeterogeneous(Variables variables) {
+    return variables.names().stream().anyMatch(name -> name.contains("_PACK_GROUP_"));
   }
 }

@@ -1,8 +1,10 @@
 package org.slurmcompat.codecs.meaning;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
 /** What a step asks in all or per task. Unlike a job's, these lists count CPUs from 21.08. */
@@ -40,5 +42,18 @@ public final class StepTres implements Meaning {
     String cpus =
         TresCount.spell(items.stream().filter(TresCount::isCpu).toList(), controller, false);
     return cpus == null || controller.isBefore(Release.V24_05) ? spelled : spelled + "," + cpus;
+  }
+
+  /** Puts the CPUs of each task first in the list of a step request. */
+  static void addCpus(Struct step, long cpus, Release release) {
+    List<TresCount> items = new ArrayList<>(TresCount.parse(step.text("tres_per_task"), release));
+    items.add(0, TresCount.cpus(Long.toString(cpus)));
+    step.set("tres_per_task", perTask(items, release));
+  }
+
+  /** Whether that list, of a step request or a launch, has them. */
+  static boolean namesCpus(Struct request, Release release) {
+    return TresCount.parse(request.text("tres_per_task"), release).stream()
+        .anyMatch(TresCount::isCpu);
   }
 }

@@ -20,8 +20,7 @@ final class ThreadsVariable {
     SourceField threads = crossing.read("threads_per_core");
     return (row, variables) -> {
       // The plain name would speak for every component of a heterogeneous job.
-      if (row.number(threads) % NO_VAL16 != 0
-          && variables.names().stream().noneMatch(name -> name.contains("_PACK_GROUP_"))) {
+      if (row.number(threads) % NO_VAL16 != 0 && !JobEnvironment.isHeterogeneous(variables)) {
         variables.set("SLURM_THREADS_PER_CORE", Long.toString(row.number(threads)));
       }
     };

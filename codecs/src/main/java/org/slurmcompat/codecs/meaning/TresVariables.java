@@ -37,6 +37,7 @@ record TresVariables(Release from, Release to) {
             .filter(
                 component ->
                     !(isHeterogeneousStep && component.isEmpty() && from.isBefore(Release.V23_02)))
+            .filter(component -> to != Release.V19_05 || !component.startsWith("_HET_"))
             .distinct()
             .toList();
     for (String component : components) {

@@ -1,9 +1,5 @@
 package org.slurmcompat.codecs.steps;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
@@ -30,13 +26,13 @@ import org.slurmcompat.matrix.Release;
  * @param release the protocol in which the controller signed it
  */
 public record CarriedCredential(
-    Kind kind, Release release, Struct credential, Whereabouts whereabouts) {
+    Kind kind, Release release, Struct credential, Whereabouts whereabouts, LaunchNotes notes) {
   /** The field of a message that holds a credential. */
   public static final String FIELD = "credential";
 
   private static final Pattern CARRIED =
       Pattern.compile(
-          "compat:(?<release>[\\d.]{5})(?:;(?<gpus>[\\w.%*+-]++))?(?:/(?<cluster>[^@:]++))?(?:@(?<manager>[^:]++))?:(?<bytes>[\\w+/=]++)(?::(?<addresses>.++))?");
+          "compat:(?<release>[\\d.]{5})(?:;(?<notes>[^/@:]++))?(?:/(?<cluster>[^@:]++))?(?:@(?<manager>[^:]++))?:(?<bytes>[\\w+/=]++)(?::(?<addresses>.++))?");
 
   /** What commands read from a credential, or insist on finding in it. */
   private static final List<String> SHOWN =
@@ -49,14 +45,10 @@ public record CarriedCredential(
    * @param cluster null for the site's own
    * @param stepManager the node that the others must tell of the step's end
    * @param nodeAddresses where the job's cloud nodes are, which the launch must tell each of them
-   * @param gpusPerTask what the step asked, as a value of {@code --gpus-per-task}
    */
   public record Whereabouts(
-      @Nullable String cluster,
-      @Nullable String stepManager,
-      @Nullable String nodeAddresses,
-      @Nullable String gpusPerTask) {
-    static final Whereabouts PLAIN = new Whereabouts(null, null, null, null);
+      @Nullable String cluster, @Nullable String stepManager, @Nullable String nodeAddresses) {
+    static final Whereabouts PLAIN = new Whereabouts(null, null, null);
   }
 
   /** The record of a credential, and its field that carries another. */
@@ -85,7 +77,8 @@ public record CarriedCredential(
   public static CarriedCredential granted(Message reply, Release spoken) {
     Struct body = reply.body();
     if (!reply.type().equals("RESPONSE_JOB_STEP_CREATE")) {
-      return new CarriedCredential(Kind.BROADCAST, spoken, body.struct(FIELD), Whereabouts.PLAIN);
+      return new CarriedCredential(
+          Kind.BROADCAST, spoken, body.struct(FIELD), Whereabouts.PLAIN, LaunchNotes.NONE);
     }
     Release signed =
         spoken.isBefore(Release.V22_05)
@@ -93,7 +86,8 @@ public record CarriedCredential(
             : spoken;
     // Up to 21.08 the signature is of the fields as the step's oldest node packs them. The encoder
     // leaves out those that its release lacks, as srun does.
-    return new CarriedCredential(Kind.STEP, signed, body.struct(FIELD), Whereabouts.PLAIN);
+    return new CarriedCredential(
+        Kind.STEP, signed, body.struct(FIELD), Whereabouts.PLAIN, LaunchNotes.NONE);
   }
 
   /** Empty if the message's credential is no envelope. */
@@ -105,7 +99,7 @@ public record CarriedCredential(
     }
     try {
       Release release = Release.parse(carried.group("release"));
-      String gpus = carried.group("gpus");
+      String notes = carried.group("notes");
       byte[] bytes = Base64.getDecoder().decode(carried.group("bytes"));
       return Optional.of(
           new CarriedCredential(
@@ -113,10 +107,8 @@ public record CarriedCredential(
               release,
               Decoder.decode(kind.layout(release), bytes),
               new Whereabouts(
-                  carried.group("cluster"),
-                  carried.group("manager"),
-                  carried.group("addresses"),
-                  gpus == null ? null : URLDecoder.decode(gpus, UTF_8))));
+                  carried.group("cluster"), carried.group("manager"), carried.group("addresses")),
+              notes == null ? LaunchNotes.NONE : LaunchNotes.parse(notes)));
     } catch (IllegalArgumentException e) {
       throw new MalformedMessage("the credential that the gateway passed on has been altered");
     }
@@ -133,9 +125,7 @@ public record CarriedCredential(
         kind.carrier,
         "compat:"
             + release
-            + part(
-                ";",
-                URLEncoder.encode(Objects.requireNonNullElse(whereabouts.gpusPerTask, ""), UTF_8))
+            + part(";", notes.text())
             + part("/", whereabouts.cluster)
             + part("@", whereabouts.stepManager)
             + part(":", Base64.getEncoder().encodeToString(bytes))
@@ -146,8 +136,8 @@ public record CarriedCredential(
     return text == null || text.isEmpty() ? "" : mark + text;
   }
 
-  public CarriedCredential at(Whereabouts where) {
-    return new CarriedCredential(kind, release, credential, where);
+  public CarriedCredential with(Whereabouts where, LaunchNotes forLaunch) {
+    return new CarriedCredential(kind, release, credential, where, forLaunch);
   }
 
   /** Nodes also use it as the key to the step's input and output. */

@@ -6,6 +6,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
 
 class CpusPerGpuTest {
   @ParameterizedTest
@@ -40,5 +41,19 @@ class CpusPerGpuTest {
             .set("num_tasks", 2);
     assertThat(RecordCrossing.request("StepRequest", "24.11", "22.05", step).number("flags"))
         .isEqualTo(0xd);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "22.05, 24.11, gres/gpu:4, 0x1",
+    "22.05, 24.11, , 0x9",
+    "19.05, 23.02, gres:gpu:4, 0x9",
+    "23.11, 26.05, gres/gpu:4, 0x9"
+  })
+  void anOlderSrunsStepHasJustThoseCpusOnANewerCluster(
+      String client, String controller, String perGpu, long flags) {
+    Struct step = new Struct().set("flags", 0x9).set("cpus_per_tres", perGpu);
+    CpusPerGpu.confine(step, Release.parse(client), Release.parse(controller));
+    assertThat(step.number("flags")).isEqualTo(flags);
   }
 }

@@ -65,7 +65,7 @@ class ExactCpusTest {
 
   @Test
   void aStepThatCannotTellItsThreadsKeepsWholeNodes() {
-    Struct step = step(1, 2);
+    Struct step = step(1, 2).set("min_nodes", 1).set("pn_min_memory", 0);
     ExactCpus.state(step, null, Release.V20_02, Release.V26_05);
     assertThat(step.number("flags")).isEqualTo(WHOLE);
   }

@@ -28,7 +28,7 @@ class FilledNodesTest {
     assertThat(tasks("20.11", salloc(1))).isEqualTo(3);
     assertThat(tasks("22.05", salloc(1))).isEqualTo(1);
     assertThat(tasks("22.05", salloc(2))).isEqualTo(3);
-    assertThat(tasks("22.05", salloc(1).set("cpus_per_task", 2))).isEqualTo(3);
+    assertThat(tasks("22.05", salloc(1).set("cpus_per_task", 2))).isEqualTo(1);
   }
 
   @Test

@@ -101,4 +101,14 @@ class InheritedCpusTest {
     assertThat(cpusPerTask(underFourCpus("12", 3).set("tres_per_task", "cpu:1"))).isEqualTo(1);
     assertThat(cpusPerTask(underFourCpus("12", 3), "0x3", "22.05", "20.11")).isEqualTo(1);
   }
+
+  @Test
+  void aStepThatOvercommitsIsDealtOutByItsJobsShare() {
+    Struct step = new Struct().set("flags", 0xd);
+    assertThat(InheritedCpus.isHidden(step, Release.V22_05, Release.V24_11)).isFalse();
+    assertThat(InheritedCpus.isHidden(step, Release.V20_11, Release.V24_11)).isTrue();
+    InheritedCpus.reveal(step, Release.V24_11, new Struct().set("cpus_per_task", 2));
+    assertThat(step.text("tres_per_task")).isEqualTo("cpu=2,cpu:2");
+    assertThat(InheritedCpus.isHidden(step, Release.V20_11, Release.V24_11)).isFalse();
+  }
 }

@@ -87,4 +87,16 @@ class StepEnvironmentTest {
     assertThat(cross("20.11", "24.11", launch(0, name + "=2").set("het_job_id", 7)).get(name))
         .isEqualTo("2");
   }
+
+  @Test
+  void theOldestNodeGetsAComponentsGpusOnlyUnderTheNameThatItKnows() {
+    Struct launch =
+        launch(
+            0,
+            "SLURM_TRES_PER_TASK_PACK_GROUP_0=gres/gpu:1",
+            "SLURM_TRES_PER_TASK_HET_GROUP_0=gres/gpu:1");
+    assertThat(cross("23.11", "19.05", launch).names())
+        .contains("SLURM_GPUS_PER_TASK_PACK_GROUP_0")
+        .doesNotContain("SLURM_GPUS_PER_TASK_HET_GROUP_0");
+  }
 }

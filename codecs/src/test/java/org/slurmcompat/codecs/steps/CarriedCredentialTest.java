@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,17 +52,21 @@ class CarriedCredentialTest {
         Message.decode(
             grant, cluster, Fixtures.sample(cluster, "steps", "launch", grant).frame().body());
     CarriedCredential.Whereabouts where =
-        new CarriedCredential.Whereabouts("west", "n1", "n1:[::1]:n1", "t4/a@b:1,2");
-    Struct envelope = CarriedCredential.granted(granted, cluster).at(where).envelope();
+        new CarriedCredential.Whereabouts("west", "n1", "n1:[::1]:n1");
+    LaunchNotes notes =
+        new LaunchNotes(
+            "t4/a@b:1,2", 1, List.of(new LaunchNotes.Run(4, 2), new LaunchNotes.Run(8, 1)));
+    Struct envelope = CarriedCredential.granted(granted, cluster).with(where, notes).envelope();
     assertThat(
             CarriedCredential.in(
                 CarriedCredential.Kind.STEP, new Struct().set("credential", envelope)))
-        .map(CarriedCredential::whereabouts)
-        .contains(where);
+        .map(carried -> List.of(carried.whereabouts(), carried.notes()))
+        .contains(List.of(where, notes));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"compat:22.05:AAAA", "compat:99.99:AAAA", "compat:22.05:A"})
+  @ValueSource(
+      strings = {"compat:22.05:AAAA", "compat:99.99:AAAA", "compat:22.05:A", "compat:22.05;x:AAAA"})
   void anAlteredEnvelopeIsMalformed(String carried) {
     Struct launch = new Struct().set("credential", new Struct().set("job_constraints", carried));
 

@@ -8,8 +8,8 @@ import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.AuthFailure;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.layout.MessageLayout.Purpose;
-import org.slurmcompat.codecs.meaning.GpusOfEachTask;
 import org.slurmcompat.codecs.steps.CarriedCredential;
+import org.slurmcompat.codecs.steps.LaunchNotes;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.gateway.callbacks.Carried;
 import org.slurmcompat.gateway.clusters.ForeignAllocations;
@@ -139,12 +139,12 @@ public final class Grants {
         nodes.expectMoves();
         CarriedCredential wrapped =
             CarriedCredential.granted(granted, spoken)
-                .at(
+                .with(
                     new CarriedCredential.Whereabouts(
                         waiting.cluster().other(),
                         granted.body().text("stepmgr"),
-                        addresses.orElse(null),
-                        GpusOfEachTask.toRemember(message.body(), controller.client(), spoken)));
+                        addresses.orElse(null)),
+                    LaunchNotes.of(message.body(), granted.body(), controller.client(), spoken));
         if (reply.body().has("layout")) {
           // It would lead the command to the nodes' real addresses.
           reply.body().struct("layout").set("alias_credential", null);

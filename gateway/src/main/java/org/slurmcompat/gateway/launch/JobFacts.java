@@ -3,16 +3,29 @@ package org.slurmcompat.gateway.launch;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import org.slurmcompat.codecs.meaning.StepHoldings;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.pipeline.Interpreter;
 
 /** Asks the controller, in its own release, about the job in which a step is to run. */
-record JobFacts(Interpreter controller, long id) {
+final class JobFacts {
   private static final long SHOW_ALL = 0x1;
+
+  private final Interpreter controller;
+  private final long id;
+
+  /** Several rules may need the same answer. */
+  private final Map<Message, CompletableFuture<Struct>> answers = new ConcurrentHashMap<>();
+
+  private JobFacts(Interpreter controller, long id) {
+    this.controller = controller;
+    this.id = id;
+  }
 
   static JobFacts of(Struct step, Interpreter controller) {
     return new JobFacts(controller.untranslated(), step.number("job_id"));
@@ -53,8 +66,8 @@ record JobFacts(Interpreter controller, long id) {
   }
 
   private CompletableFuture<Struct> ask(String type, Struct question) {
-    return controller
-        .ask(new Message(type, question.set("show_flags", SHOW_ALL)))
-        .thenApply(Message::body);
+    return answers.computeIfAbsent(
+        new Message(type, question.set("show_flags", SHOW_ALL)),
+        asked -> controller.ask(asked).thenApply(Message::body));
   }
 }

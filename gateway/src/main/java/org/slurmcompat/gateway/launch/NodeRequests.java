@@ -11,7 +11,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.slurmcompat.codecs.MalformedMessage;
 import org.slurmcompat.codecs.Refusal;
-import org.slurmcompat.codecs.meaning.GpusOfEachTask;
 import org.slurmcompat.codecs.meaning.InheritedCpus;
 import org.slurmcompat.codecs.steps.CarriedCredential;
 import org.slurmcompat.codecs.steps.ReturnPorts;
@@ -89,8 +88,7 @@ public record NodeRequests(ClusterId cluster, Carrier carrier, PmixVersion pmix)
         .set(CloudAddresses.FIELD, granted.whereabouts().nodeAddresses())
         .set("stepmgr", granted.whereabouts().stepManager());
     InheritedCpus.bind(request.body(), launch, party.release(), granted.release());
-    GpusOfEachTask.state(
-        launch, granted.whereabouts().gpusPerTask(), party.release(), granted.release());
+    granted.notes().addTo(launch, party.release(), granted.release());
     pmix.choose(launch, granted.release());
     String key = granted.signature();
     String commandKey =

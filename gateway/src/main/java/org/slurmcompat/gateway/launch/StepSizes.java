@@ -1,9 +1,16 @@
 package org.slurmcompat.gateway.launch;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.slurmcompat.codecs.meaning.CountedThreads;
+import org.slurmcompat.codecs.meaning.CpusPerGpu;
 import org.slurmcompat.codecs.meaning.InheritedCpus;
+import org.slurmcompat.codecs.meaning.InheritedThreads;
 import org.slurmcompat.codecs.meaning.OddCpus;
 import org.slurmcompat.codecs.meaning.OverlappingMemory;
 import org.slurmcompat.codecs.meaning.OverriddenCpusPerGpu;
@@ -38,38 +45,55 @@ final class StepSizes {
   static CompletableFuture<Void> inheritCpus(Struct step, Interpreter controller) {
     Release client = controller.client();
     return InheritedCpus.isOpen(step, client, controller.farEnd().release())
-        ? JobFacts.of(step, controller)
-            .job()
-            .thenAccept(found -> found.ifPresent(job -> InheritedCpus.settle(step, client, job)))
+        ? ifFound(
+            JobFacts.of(step, controller).job(), job -> InheritedCpus.settle(step, client, job))
         : Futures.done();
   }
 
-  /** For the same request in both releases. */
+  /** For the same request in both releases. Most steps need nothing, and so no lookup. */
   static CompletableFuture<Message> fitted(Message asked, Message step, Interpreter controller) {
     Release client = controller.client();
     Release cluster = controller.farEnd().release();
+    Struct typed = asked.body();
     Struct sent = step.body();
+    CpusPerGpu.confine(sent, client, cluster);
     JobFacts facts = JobFacts.of(sent, controller);
-    CompletableFuture<Void> fitted = Futures.done();
+    List<Supplier<CompletableFuture<Void>>> work = new ArrayList<>();
     if (OddCpus.mayStall(sent, cluster)) {
-      fitted = withAllocation(facts, allocation -> findCores(sent, allocation, facts));
-    } else if (StepFit.isOpen(asked.body(), sent, client, cluster)) {
-      fitted = withAllocation(facts, allocation -> fit(asked.body(), sent, allocation, facts));
-    } else if (CountedThreads.isMissed(asked.body(), sent, client, cluster)) {
-      fitted =
-          withAllocation(facts, allocation -> limitThreads(asked.body(), sent, allocation, facts));
-    } else if (OverriddenCpusPerGpu.mayHideTasks(sent, client, cluster)) {
-      fitted =
-          facts
-              .allocation()
-              .thenAccept(
-                  found ->
-                      found.ifPresent(each -> OverriddenCpusPerGpu.dropIfExceeding(sent, each)));
-    } else if (TasksPerCore.mayBeInherited(sent, client, cluster)) {
-      fitted =
-          facts.job().thenAccept(found -> found.ifPresent(job -> TasksPerCore.inherit(sent, job)));
+      work.add(() -> withAllocation(facts, allocation -> findCores(sent, allocation, facts)));
     }
-    return fitted.thenApply(done -> step);
+    if (StepFit.isOpen(typed, sent, client, cluster)) {
+      work.add(() -> withAllocation(facts, allocation -> fit(typed, sent, allocation, facts)));
+    }
+    if (CountedThreads.isMissed(typed, sent, client, cluster)) {
+      work.add(
+          () -> withAllocation(facts, allocation -> limitThreads(typed, sent, allocation, facts)));
+    }
+    if (OverriddenCpusPerGpu.mayHideTasks(sent, client, cluster)) {
+      work.add(
+          () ->
+              ifFound(
+                  facts.allocation(), each -> OverriddenCpusPerGpu.dropIfExceeding(sent, each)));
+    }
+    if (TasksPerCore.mayBeInherited(sent, client, cluster)) {
+      work.add(() -> ifFound(facts.job(), job -> TasksPerCore.inherit(sent, job)));
+    }
+    if (InheritedThreads.isOpen(client, cluster)) {
+      work.add(() -> ifFound(facts.job(), job -> InheritedThreads.inherit(sent, job)));
+    }
+    if (InheritedCpus.isHidden(sent, client, cluster)) {
+      work.add(() -> ifFound(facts.job(), job -> InheritedCpus.reveal(sent, cluster, job)));
+    }
+    CompletableFuture<Void> done = Futures.done();
+    for (Supplier<CompletableFuture<Void>> next : work) {
+      done = done.thenCompose(before -> next.get());
+    }
+    return done.thenApply(all -> step);
+  }
+
+  private static CompletableFuture<Void> ifFound(
+      CompletableFuture<Optional<Struct>> lookup, Consumer<Struct> work) {
+    return lookup.thenAccept(found -> found.ifPresent(work));
   }
 
   private static CompletableFuture<Void> withAllocation(
@@ -81,12 +105,7 @@ final class StepSizes {
       Struct asked, Struct step, Struct allocation, JobFacts facts) {
     StepFit.settle(step, allocation);
     return OverlappingMemory.isLeftOut(asked, step)
-        ? facts
-            .job()
-            .thenAccept(
-                found ->
-                    found.ifPresent(
-                        job -> OverlappingMemory.keepExcess(asked, step, job, allocation)))
+        ? ifFound(facts.job(), job -> OverlappingMemory.keepExcess(asked, step, job, allocation))
         : Futures.done();
   }
 

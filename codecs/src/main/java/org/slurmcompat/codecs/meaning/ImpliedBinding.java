@@ -1,0 +1,70 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
+import java.util.function.Predicate;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * The binding that other options than {@code --cpu-bind} imply. Only in 20.11 does {@code
+ * --threads-per-core} add threads to a rank, map or mask. {@code --ntasks-per-core=2} adds cores up
+ * to 22.05. Since then it adds threads, and srun inherits that option from salloc.
+ */
+final class ImpliedBinding {
+  static final long TO_THREADS = 0x2;
+  private static final long TO_CORES = 0x4;
+  private static final long TO_SOCKETS = 0x8;
+  private static final long LEVELS = 0x1e;
+  private static final long RANK_MAP_OR_MASK = 0xfc0;
+
+  private ImpliedBinding() {}
+
+  /** The launch's binding, with what the node's own srun would have implied. */
+  static Rule.OfNumber of(Crossing crossing, SourceField binding) {
+    Release from = crossing.from();
+    Release to = crossing.to();
+    if (from == to) {
+      return row -> row.number(binding);
+    }
+    Predicate<Row> limitsThreads = limitsThreads(crossing);
+    SourceField tasksPerCore = crossing.read("ntasks_per_core");
+    SourceField tasksPerSocket = crossing.read("ntasks_per_socket");
+    SourceField environment = crossing.read("environment");
+    boolean onlyNodeInherits = from.isBefore(Release.V23_02) && to.isAtLeast(Release.V23_02);
+    return row -> {
+      long sent = row.number(binding);
+      long tasks = row.number(tasksPerCore);
+      long ofCore = tasks > 1 && to.isAtLeast(Release.V23_02) ? TO_THREADS : TO_CORES;
+      boolean namesCpus = (sent & RANK_MAP_OR_MASK) != 0;
+      if (namesCpus && to == Release.V20_11 && limitsThreads.test(row)) {
+        return (sent & ~LEVELS) | TO_THREADS;
+      }
+      if ((sent & LEVELS) == 0) {
+        boolean isInherited =
+            onlyNodeInherits
+                && isSet(tasks)
+                && new Variables(row.value(environment)).get("SLURM_NTASKS_PER_CORE") != null;
+        return isInherited ? sent | ofCore : sent;
+      }
+      if (namesCpus && isSet(tasks)) {
+        return (sent & ~LEVELS) | ofCore;
+      }
+      if (namesCpus && from == Release.V20_11 && limitsThreads.test(row)) {
+        return (sent & ~LEVELS) | (isSet(row.number(tasksPerSocket)) ? TO_SOCKETS : 0);
+      }
+      return sent;
+    };
+  }
+
+  private static Predicate<Row> limitsThreads(Crossing crossing) {
+    if (!crossing.has("threads_per_core")) {
+      return row -> false;
+    }
+    SourceField threads = crossing.read("threads_per_core");
+    return row -> isSet(row.number(threads));
+  }
+
+  private static boolean isSet(long count) {
+    return count > 0 && count < NO_VAL16;
+  }
+}

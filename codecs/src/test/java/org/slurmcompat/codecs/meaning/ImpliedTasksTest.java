@@ -1,0 +1,56 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.slurmcompat.codecs.meaning.JobCrossing.NO_VAL;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.slurmcompat.codecs.value.Struct;
+
+class ImpliedTasksTest {
+  private static Struct batch(String... environment) {
+    return JobCrossing.newJob()
+        .set("submit_line", "sbatch")
+        .set("script", "#!/bin/sh")
+        .set(
+            "environment",
+            Stream.concat(Stream.of("SLURM_SUBMIT_DIR=/"), Stream.of(environment)).toList());
+  }
+
+  private static Struct range(String nodeList) {
+    return batch().set("min_nodes", 1).set("max_nodes", 2).set("req_nodes", nodeList);
+  }
+
+  private static long tasks(Struct job) {
+    return JobCrossing.cross("24.11", "20.11", job).number("num_tasks");
+  }
+
+  private static String exported(String controller, Struct job) {
+    return new Variables(JobCrossing.cross("24.11", controller, job).get("environment"))
+        .get("SLURM_NTASKS");
+  }
+
+  @Test
+  void aRangeThatTheListFillsIsAFixedNumberOfNodes() {
+    assertThat(tasks(range("n[1-2]").set("ntasks_per_node", 3))).isEqualTo(6);
+    assertThat(tasks(range("n1,n2").set("sockets_per_node", 2).set("threads_per_core", 2)))
+        .isEqualTo(8);
+    assertThat(tasks(range("n1,n2"))).isEqualTo(NO_VAL);
+    assertThat(tasks(range("n1,n1").set("ntasks_per_node", 3))).isEqualTo(NO_VAL);
+  }
+
+  @Test
+  void theCountReplacesThatOfTheJobFromWhichSbatchRan() {
+    assertThat(exported("22.05", batch("SLURM_NTASKS=9").set("ntasks_per_node", 2))).isEqualTo("2");
+  }
+
+  @Test
+  void noOtherJobGetsTheVariable() {
+    assertThat(exported("23.02", batch().set("ntasks_per_node", 2))).isNull();
+    assertThat(exported("22.05", batch())).isNull();
+    assertThat(
+            exported(
+                "22.05", batch("SLURM_NTASKS_PER_NODE_PACK_GROUP_0=2").set("ntasks_per_node", 2)))
+        .isNull();
+  }
+}

@@ -33,9 +33,14 @@ final class AllocatedResources {
     MEMORY.forEach(name -> ofAllocation.setIfAbsent(name, ""));
   }
 
+  /** So it is only for the step of the srun that made the allocation. */
+  static boolean isWithheld(Variables ofTasks) {
+    return MEMORY.stream().map(ofTasks::get).anyMatch(""::equals);
+  }
+
   /** Also drops what a newer srun says of each task's resources, and an older one does not. */
   static void removeWithheld(Variables ofTasks) {
-    if (MEMORY.stream().map(ofTasks::get).anyMatch(""::equals)) {
+    if (isWithheld(ofTasks)) {
       ofTasks.names().stream()
           .filter(name -> name.startsWith("SLURM_TRES_"))
           .forEach(ofTasks::remove);

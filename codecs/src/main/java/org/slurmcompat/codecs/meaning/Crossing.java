@@ -38,7 +38,7 @@ public interface Crossing {
   /** Claims a field of the source record, so that it does not count as lost. */
   SourceField read(String sourceField);
 
-  /** A field of the source record that holds this one. Empty if this one stands alone. */
+  /** A field of the source record that holds this one. Empty if there is none. */
   Optional<SourceField> readEnclosing(String sourceField);
 
   Table table(String name);

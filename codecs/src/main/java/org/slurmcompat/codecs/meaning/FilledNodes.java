@@ -36,6 +36,7 @@ final class FilledNodes {
     SourceField maxNodes = crossing.read("max_nodes");
     Predicate<Row> isSalloc = JobPurpose.isOldSalloc(crossing);
     SourceField perTask = crossing.read("tres_per_task");
+    SourceField overcommit = crossing.read("overcommit");
     Release from = crossing.from();
     boolean fillsForOneTask = from.isBefore(Release.V21_08);
     return row -> {
@@ -44,7 +45,10 @@ final class FilledNodes {
       long nodes = nodes(asked, perNode, row.number(minNodes));
       // From 21.08 a job of one task gets the CPUs of just that one.
       boolean isFilled =
-          nodes > 0 && nodes <= row.number(maxNodes) && (fillsForOneTask || asked > 1);
+          nodes > 0
+              && row.number(overcommit) != 1
+              && nodes <= row.number(maxNodes)
+              && (fillsForOneTask || asked > 1);
       // From 20.11 a job is rejected if all its tasks have fewer GPUs than those of one node.
       boolean lacksGpus =
           from.isAtLeast(Release.V20_11)

@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.meaning;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.matrix.Release;
@@ -116,10 +117,14 @@ final class GpuTasks {
     return String.valueOf(gpus).replaceFirst(":\\d+$", "");
   }
 
+  /** Of two counts for one kind, a controller takes the last. */
   static long gpusIn(@Nullable String list) {
     return TresCount.parse(list, Release.V20_11).stream()
         .filter(item -> item.isGpu() && item.count().matches("\\d{0,5}"))
-        .mapToLong(item -> item.count().isEmpty() ? 1 : Long.parseLong(item.count()))
+        .collect(Collectors.toMap(TresCount::name, TresCount::number, (earlier, later) -> later))
+        .values()
+        .stream()
+        .mapToLong(count -> count)
         .sum();
   }
 }

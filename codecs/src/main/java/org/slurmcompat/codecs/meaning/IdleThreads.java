@@ -22,10 +22,22 @@ public final class IdleThreads implements Meaning {
           Rule.number(row -> known.applyAsLong(typed.apply(row)) | implied.apply(row)));
     }
     SourceField threads = crossing.read("threads_per_core");
+    SourceField environment = crossing.read("environment");
+    boolean showsOwnJob = crossing.from().isAtLeast(Release.V23_02);
     return Optional.of(
         Rule.number(
-            row ->
-                known.applyAsLong(typed.apply(row))
-                    | (row.number(threads) == 1 ? ONE_THREAD_PER_CORE : 0)));
+            row -> {
+              if (row.number(threads) != 1) {
+                return known.applyAsLong(typed.apply(row));
+              }
+              Variables variables = new Variables(row.value(environment));
+              long bound = InheritedHint.binding(typed.apply(row), variables);
+              // The node's own srun flags any other binding only if it makes the allocation.
+              boolean needsFlag =
+                  (bound & ImpliedBinding.TO_THREADS) != 0
+                      || !showsOwnJob
+                      || AllocatedResources.isWithheld(variables);
+              return known.applyAsLong(bound) | (needsFlag ? ONE_THREAD_PER_CORE : 0);
+            }));
   }
 }

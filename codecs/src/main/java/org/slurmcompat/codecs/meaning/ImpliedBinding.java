@@ -11,8 +11,9 @@ import org.slurmcompat.matrix.Release;
  * to 22.05. Since then it adds threads, and srun inherits that option from salloc.
  */
 final class ImpliedBinding {
+  static final long VERBOSE = 0x1;
   static final long TO_THREADS = 0x2;
-  private static final long TO_CORES = 0x4;
+  static final long TO_CORES = 0x4;
   private static final long TO_SOCKETS = 0x8;
   private static final long LEVELS = 0x1e;
   private static final long RANK_MAP_OR_MASK = 0xfc0;
@@ -30,6 +31,7 @@ final class ImpliedBinding {
     SourceField tasksPerCore = crossing.read("ntasks_per_core");
     SourceField tasksPerSocket = crossing.read("ntasks_per_socket");
     SourceField environment = crossing.read("environment");
+    SourceField cpusPerTask = crossing.read("cpus_per_task");
     boolean onlyNodeInherits = from.isBefore(Release.V23_02) && to.isAtLeast(Release.V23_02);
     return row -> {
       long sent = row.number(binding);
@@ -43,7 +45,7 @@ final class ImpliedBinding {
         boolean isInherited =
             onlyNodeInherits
                 && isSet(tasks)
-                && new Variables(row.value(environment)).get("SLURM_NTASKS_PER_CORE") != null;
+                && inheritsLimit(new Variables(row.value(environment)), row.number(cpusPerTask));
         return isInherited ? sent | ofCore : sent;
       }
       if (namesCpus && isSet(tasks)) {
@@ -54,6 +56,13 @@ final class ImpliedBinding {
       }
       return sent;
     };
+  }
+
+  /** Not where srun has ignored the job's {@code -c}: each task would be left with one CPU. */
+  private static boolean inheritsLimit(Variables variables, long cpusPerTask) {
+    String ofJob = variables.get("SLURM_CPUS_PER_TASK");
+    return variables.get("SLURM_NTASKS_PER_CORE") != null
+        && (ofJob == null || ofJob.equals(Long.toString(cpusPerTask)));
   }
 
   private static Predicate<Row> limitsThreads(Crossing crossing) {

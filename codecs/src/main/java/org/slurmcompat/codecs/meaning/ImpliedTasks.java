@@ -4,8 +4,11 @@ import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.slurmcompat.codecs.value.Encoder;
+import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -14,6 +17,11 @@ import org.slurmcompat.matrix.Release;
  * fixed number, where it otherwise counts a task for each socket, core and thread that was asked.
  */
 final class ImpliedTasks {
+  private static final List<String> FACTORS =
+      List.of("sockets_per_node", "cores_per_socket", "threads_per_core");
+  private static final List<String> OTHER_FIELDS =
+      List.of("num_tasks", "ntasks_per_node", "min_nodes", "max_nodes", "req_nodes", "submit_line");
+
   private ImpliedTasks() {}
 
   static boolean isOpen(Crossing crossing) {
@@ -22,59 +30,68 @@ final class ImpliedTasks {
 
   /** The count that an older command would add to a new job, or {@code NO_VAL}. */
   static Rule.OfNumber of(Crossing crossing) {
-    SourceField tasks = crossing.read("num_tasks");
-    SourceField tasksPerNode = crossing.read("ntasks_per_node");
-    SourceField minNodes = crossing.read("min_nodes");
-    SourceField maxNodes = crossing.read("max_nodes");
-    SourceField nodeList = crossing.read("req_nodes");
-    SourceField commandLine = crossing.read("submit_line");
-    Rule.OfNumber threads = threadsOfBatchNode(crossing);
+    SourceField script = crossing.read("script");
+    List<SourceField> fields =
+        Stream.concat(FACTORS.stream(), OTHER_FIELDS.stream()).map(crossing::read).toList();
     return row -> {
-      if (row.number(tasks) != NO_VAL || row.isNull(commandLine)) {
-        return NO_VAL;
-      }
-      long fewest = row.number(minNodes) == NO_VAL ? 1 : row.number(minNodes);
-      long most = row.number(maxNodes) == NO_VAL ? fewest : row.number(maxNodes);
-      boolean isRange = most != fewest;
-      if (isRange && Nodes.in(row.text(nodeList)).stream().distinct().count() < most) {
-        return NO_VAL;
-      }
-      long perNode = row.number(tasksPerNode) % NO_VAL16;
-      long each = perNode == 0 && isRange ? threads.apply(row) : perNode;
-      return each == 0 ? NO_VAL : Math.min(most * each, Integer.MAX_VALUE);
+      Struct job = new Struct();
+      fields.forEach(each -> job.set(each.field().name(), row.value(each)));
+      return count(job, !row.isNull(script));
     };
   }
 
-  /** The node would export the tasks of all nodes that the job got, which can be more. */
+  /**
+   * A node would export the tasks of all nodes that the job got, and none for a component. The
+   * first component's environment holds the variables of all.
+   */
   static BiConsumer<Row, Variables> exporter(Crossing crossing) {
     if (!isOpen(crossing)) {
       return (row, variables) -> {};
     }
     Rule.OfNumber implied = of(crossing);
+    Optional<SourceField> components = crossing.readEnclosing("components");
     return (row, variables) -> {
-      long tasks = implied.apply(row);
-      // The plain names would speak for every component of a heterogeneous job.
-      if (tasks != NO_VAL && !JobEnvironment.isHeterogeneous(variables)) {
-        variables.set("SLURM_NTASKS", Long.toString(tasks));
-        variables.set("SLURM_NPROCS", Long.toString(tasks));
+      if (components.isEmpty()) {
+        export(variables, "", implied.apply(row));
+      } else if (JobEnvironment.isHeterogeneous(variables)) {
+        List<?> jobs = Encoder.items(row.value(components.get()));
+        for (int i = 0; i < jobs.size(); i++) {
+          long tasks = count((Struct) jobs.get(i), true);
+          export(variables, "_PACK_GROUP_" + i, tasks);
+          export(variables, "_HET_GROUP_" + i, tasks);
+        }
       }
     };
   }
 
-  /** 0 if the job has no script, or names none of the three. */
-  private static Rule.OfNumber threadsOfBatchNode(Crossing crossing) {
-    SourceField script = crossing.read("script");
-    List<SourceField> factors =
-        Stream.of("sockets_per_node", "cores_per_socket", "threads_per_core")
-            .map(crossing::read)
-            .toList();
-    return row ->
-        row.isNull(script)
-            ? 0
-            : factors.stream()
-                .mapToLong(factor -> row.number(factor) % NO_VAL16)
-                .filter(count -> count > 0)
-                .reduce((one, other) -> Math.min(one * other, NO_VAL16))
-                .orElse(0);
+  private static void export(Variables variables, String component, long tasks) {
+    if (tasks != NO_VAL) {
+      variables.set("SLURM_NTASKS" + component, Long.toString(tasks));
+      variables.set("SLURM_NPROCS" + component, Long.toString(tasks));
+    }
+  }
+
+  private static long count(Struct job, boolean isBatch) {
+    if (job.number("num_tasks") != NO_VAL || job.text("submit_line") == null) {
+      return NO_VAL;
+    }
+    long fewest = job.number("min_nodes") == NO_VAL ? 1 : job.number("min_nodes");
+    long most = job.number("max_nodes") == NO_VAL ? fewest : job.number("max_nodes");
+    boolean isRange = most != fewest;
+    if (isRange && Nodes.in(job.text("req_nodes")).stream().distinct().count() < most) {
+      return NO_VAL;
+    }
+    long perNode = job.number("ntasks_per_node") % NO_VAL16;
+    long each = perNode == 0 && isRange && isBatch ? threadsOfEachNode(job) : perNode;
+    return each == 0 ? NO_VAL : Math.min(most * each, Integer.MAX_VALUE);
+  }
+
+  /** 0 if the job asks for no sockets, cores or threads. */
+  private static long threadsOfEachNode(Struct job) {
+    return FACTORS.stream()
+        .mapToLong(factor -> job.number(factor) % NO_VAL16)
+        .filter(count -> count > 0)
+        .reduce((one, other) -> Math.min(one * other, NO_VAL16))
+        .orElse(0);
   }
 }

@@ -10,8 +10,6 @@ import org.slurmcompat.matrix.Release;
  * node of it, and binds to threads. An older one knows of it only when it asks for its job.
  */
 public final class InheritedThreads {
-  private static final long VERBOSE = 0x1;
-
   private InheritedThreads() {}
 
   public static boolean isOpen(Release client, Release cluster) {
@@ -41,7 +39,7 @@ public final class InheritedThreads {
     variables.set("SLURM_THREADS_PER_CORE", Long.toString(remembered));
     launch.set("threads_per_core", remembered).set("environment", variables.entries());
     long binding = launch.number("cpu_bind_type");
-    if ((binding & ~(VERBOSE | IdleThreads.ONE_THREAD_PER_CORE)) == 0) {
+    if ((binding & ~(ImpliedBinding.VERBOSE | IdleThreads.ONE_THREAD_PER_CORE)) == 0) {
       launch.set("cpu_bind_type", binding | ImpliedBinding.TO_THREADS);
     }
   }

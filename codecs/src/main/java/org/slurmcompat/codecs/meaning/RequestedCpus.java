@@ -9,6 +9,9 @@ public final class RequestedCpus implements Meaning {
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
+    if (CpusOfGpus.isOpen(crossing)) {
+      return Optional.of(CpusOfGpus.leftOut(crossing));
+    }
     if (!ArbitraryLayout.onlyControllerListsTasks(crossing) && !FilledNodes.isExpected(crossing)) {
       return Optional.empty();
     }

@@ -9,8 +9,6 @@ import org.slurmcompat.matrix.Release;
  * with an even count. The node then finds no binding that fits, and lets the tasks share all cores.
  */
 final class SpareCores {
-  private static final long VERBOSE = 0x1;
-  private static final long TO_THREADS = 0x2;
   private static final long OVERCOMMIT = 0x80;
 
   private SpareCores() {}
@@ -30,7 +28,7 @@ final class SpareCores {
     SourceField flags = crossing.read("flags");
     return row -> {
       boolean isLeftToNode =
-          (row.number(binding) & ~VERBOSE) == 0
+          (row.number(binding) & ~ImpliedBinding.VERBOSE) == 0
               && (row.number(flags) & OVERCOMMIT) == 0
               && isUnset(row.number(threads))
               && isUnset(row.number(tasksPerCore));
@@ -38,7 +36,7 @@ final class SpareCores {
           row.number(tasks) > row.number(nodes)
               && TresCount.parse(row.text(perTask), from).stream()
                   .anyMatch(item -> item.isCpu() && item.number() % 2 == 0);
-      return isLeftToNode && hasSpareCores ? TO_THREADS : 0;
+      return isLeftToNode && hasSpareCores ? ImpliedBinding.TO_THREADS : 0;
     };
   }
 

@@ -266,7 +266,11 @@ final class FieldCompiler implements Crossing {
 
   @Override
   public Optional<SourceField> readEnclosing(String sourceField) {
-    return compilation.open().stream().skip(1).findFirst().map(outer -> outer.field(sourceField));
+    return compilation.open().stream()
+        .skip(1)
+        .findFirst()
+        .filter(outer -> outer.has(sourceField))
+        .map(outer -> outer.field(sourceField));
   }
 
   @Override

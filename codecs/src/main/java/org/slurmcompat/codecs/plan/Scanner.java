@@ -88,6 +88,10 @@ final class Scanner implements Skipper {
     return new Located.Condition(subject, guard, Guard.leadingNumber(subject.field().type()));
   }
 
+  boolean has(String name) {
+    return located.containsKey(name);
+  }
+
   Located field(String name) {
     return requireNonNull(located.get(name), name);
   }

@@ -55,7 +55,8 @@ public record LaunchNotes(String gpusPerTask, long threadsPerCore, List<Run> cpu
   public void addTo(Struct launch, Release client, Release node) {
     GpusOfEachTask.state(launch, gpusPerTask, client, node);
     InheritedThreads.state(launch, threadsPerCore);
-    if (!cpusPerTask.isEmpty()) {
+    // -c overrides --cpus-per-gpu, and not every request shows it.
+    if (!cpusPerTask.isEmpty() && launch.number("cpus_per_task") <= 1) {
       launch
           .set(VALUES, cpusPerTask.stream().map(Run::cpus).toList())
           .set(RUNS, cpusPerTask.stream().map(Run::nodes).toList());

@@ -56,4 +56,11 @@ class CpusPerGpuTest {
     CpusPerGpu.confine(step, Release.parse(client), Release.parse(controller));
     assertThat(step.number("flags")).isEqualTo(flags);
   }
+
+  @Test
+  void aStepThatMayHideItsOwnCountOfCpusIsNotConfined() {
+    Struct step = new Struct().set("flags", 0xd).set("cpus_per_tres", "gres/gpu:4");
+    CpusPerGpu.confine(step, Release.V20_11, Release.V24_11);
+    assertThat(step.number("flags")).isEqualTo(0xd);
+  }
 }

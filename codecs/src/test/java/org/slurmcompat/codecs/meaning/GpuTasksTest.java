@@ -33,6 +33,7 @@ class GpuTasksTest {
             .set("min_nodes", 4);
     assertThat(tasks("20.11", "24.11", perJob)).isEqualTo(6);
     assertThat(tasks("20.11", "24.11", perNode)).isEqualTo(12);
+    assertThat(tasks("20.11", "24.11", perNode.set("tres_per_node", "gpu:3,gpu:2"))).isEqualTo(24);
     assertThat(tasks("20.11", "24.11", perJob.set("num_tasks", 5))).isEqualTo(6);
   }
 

@@ -34,4 +34,11 @@ class GpusBesideNoGresTest {
     assertThat(perNode(OWN_JOB, "none", "cpu:2")).isEqualTo("none");
     assertThat(perNode(OWN_JOB, "gres/fpga:1", "gres/gpu:4")).isEqualTo("gres/fpga:1");
   }
+
+  @Test
+  void theWordAlsoLeavesAListThatHasTheGpusOfEachNode() {
+    Struct step = new Struct().set("tres_per_node", "gres/gpu:2,none");
+    GpusBesideNoGres.keep(step, Release.V26_05);
+    assertThat(step.text("tres_per_node")).isEqualTo("gres/gpu:2");
+  }
 }

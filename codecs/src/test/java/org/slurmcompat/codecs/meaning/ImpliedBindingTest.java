@@ -81,4 +81,15 @@ class ImpliedBindingTest {
     assertThat(binding("24.11", "20.11", launch)).isEqualTo(0x82);
     assertThat(binding("24.11", "22.05", launch)).isEqualTo(0x80);
   }
+
+  @ParameterizedTest
+  @CsvSource({"8, 0x2", "1, 0"})
+  void tasksThatLackTheirJobsCpusAreNotBoundToFewer(long cpusPerTask, long binding) {
+    Struct launch =
+        RecordCrossing.newLaunch()
+            .set("environment", List.of("SLURM_NTASKS_PER_CORE=2", "SLURM_CPUS_PER_TASK=8"))
+            .set("ntasks_per_core", 2)
+            .set("cpus_per_task", cpusPerTask);
+    assertThat(binding("22.05", "24.11", launch)).isEqualTo(binding);
+  }
 }

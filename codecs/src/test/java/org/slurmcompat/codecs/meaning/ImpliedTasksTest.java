@@ -3,9 +3,14 @@ package org.slurmcompat.codecs.meaning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmcompat.codecs.meaning.JobCrossing.NO_VAL;
 
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.slurmcompat.codecs.layout.Direction;
+import org.slurmcompat.codecs.plan.Plans;
+import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
 
 class ImpliedTasksTest {
   private static Struct batch(String... environment) {
@@ -48,9 +53,25 @@ class ImpliedTasksTest {
   void noOtherJobGetsTheVariable() {
     assertThat(exported("23.02", batch().set("ntasks_per_node", 2))).isNull();
     assertThat(exported("22.05", batch())).isNull();
-    assertThat(
-            exported(
-                "22.05", batch("SLURM_NTASKS_PER_NODE_PACK_GROUP_0=2").set("ntasks_per_node", 2)))
-        .isNull();
+  }
+
+  @Test
+  void theFirstComponentHasTheCountsOfAll() {
+    String type = "REQUEST_SUBMIT_BATCH_HET_JOB";
+    Struct first = batch("SLURM_NTASKS_PACK_GROUP_0=3").set("num_tasks", 3);
+    Struct second = batch().set("ntasks_per_node", 2).set("min_nodes", 2);
+    Message asked = new Message(type, new Struct().set("components", List.of(first, second)));
+    byte[] sent =
+        Plans.of(type, Direction.request(Release.V24_11, Release.V22_05))
+            .translate(asked.encode(Release.V24_11), JobCrossing.ALICE)
+            .toByteArray();
+
+    assertThat(Message.decode(type, Release.V22_05, sent).components().get(0).list("environment"))
+        .map(String::valueOf)
+        .filteredOn(variable -> variable.startsWith("SLURM_NTASKS"))
+        .containsExactlyInAnyOrder(
+            "SLURM_NTASKS_PACK_GROUP_0=3",
+            "SLURM_NTASKS_PACK_GROUP_1=4",
+            "SLURM_NTASKS_HET_GROUP_1=4");
   }
 }

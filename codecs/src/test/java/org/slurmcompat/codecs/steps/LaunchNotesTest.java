@@ -16,13 +16,21 @@ class LaunchNotesTest {
                   .set("cpus_per_task_values", List.of(4L, 8L))
                   .set("cpus_per_task_runs", List.of(2L, 1L)));
 
+  private static Struct launched(long cpusPerTask) {
+    String text = LaunchNotes.of(new Struct(), GRANT, Release.V22_05, Release.V24_11).text();
+    Struct launch = new Struct().set("cpus_per_task", cpusPerTask);
+    LaunchNotes.parse(text).addTo(launch, Release.V22_05, Release.V24_11);
+    return launch;
+  }
+
   @Test
   void theCpusThatTheControllerReckonedReachTheNode() {
-    String text = LaunchNotes.of(new Struct(), GRANT, Release.V22_05, Release.V24_11).text();
-    Struct launch = new Struct();
-    LaunchNotes.parse(text).addTo(launch, Release.V22_05, Release.V24_11);
+    assertThat(launched(1).asMap()).containsAllEntriesOf(GRANT.struct("layout").asMap());
+  }
 
-    assertThat(launch).isEqualTo(GRANT.struct("layout"));
+  @Test
+  void aTypedCountHolds() {
+    assertThat(launched(2).asMap()).containsOnlyKeys("cpus_per_task");
   }
 
   @Test

@@ -49,13 +49,16 @@ record Equivalents(
         .map(other -> "as the client alone runs: " + other.text());
   }
 
-  /** Tries the lines with one option more or less, and then those with two. */
+  /** Tries the lines with one option more, less or respelt, and then those with two. */
   private Optional<Line> first() {
     if (!mayMix()) {
       return Optional.empty();
     }
     List<UnaryOperator<Line>> changes = new ArrayList<>(line.omissions());
     Spelling.from(reader.apply(line)).forEach(spelling -> changes.add(spelling::addTo));
+    Reading.all().stream()
+        .filter(reading -> reading.spellOut(line).isPresent())
+        .forEach(reading -> changes.add(other -> reading.spellOut(other).orElse(other)));
     return changes.stream()
         .map(change -> change.apply(line))
         .filter(this::explains)

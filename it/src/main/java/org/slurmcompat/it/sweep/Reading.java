@@ -1,5 +1,6 @@
 package org.slurmcompat.it.sweep;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -9,9 +10,12 @@ record Reading(String name, Pattern typed, String meant) {
   private static final Pattern ENTRY =
       Pattern.compile("(\\S+) {2,}(\\S+(?: \\S+)*) {2,}(\\S+(?: \\S+)*) {2,}# \\S.*");
 
+  static List<Reading> all() {
+    return DataFile.lines("readings.txt").stream().map(Reading::parse).toList();
+  }
+
   static Reading named(String name) {
-    return DataFile.lines("readings.txt").stream()
-        .map(Reading::parse)
+    return all().stream()
         .filter(reading -> reading.name.equals(name))
         .findFirst()
         .orElseThrow(() -> new IllegalArgumentException("readings.txt has no " + name));

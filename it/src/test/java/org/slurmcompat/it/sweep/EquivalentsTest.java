@@ -118,4 +118,16 @@ class EquivalentsTest {
                 ran(1, "c")))
         .isEmpty();
   }
+
+  @Test
+  void anOptionThatTheClusterLacksIsRespelt() {
+    Line typed = Line.of("test", "srun --tres-per-task=gres/gpu=1 probe task");
+    Function<Line, Outcome> client = line -> ran(1, "a");
+    Function<Line, Outcome> cluster =
+        line -> line.text().contains("--gpus-per-task=1") ? ran(1, "c") : ran(2, "b");
+    Judge.Trial trial = new Judge.Trial(client.apply(typed), cluster.apply(typed), ran(1, "c"));
+
+    assertThat(Equivalents.explain(typed, new Judge().differences(trial), client, cluster))
+        .contains("as the cluster alone runs: srun --gpus-per-task=1 probe task");
+  }
 }

@@ -52,13 +52,13 @@ public final class CpusPerGpu implements Meaning {
 
   /** Confines an older srun's step request, in the controller's release, as a newer srun does. */
   public static void confine(Struct step, Release client, Release controller) {
-    boolean mayHideCpus =
-        client.isBefore(Release.V21_08) && (step.number("flags") & OVERCOMMIT) != 0;
-    if (client.isBefore(Release.V23_11)
-        && !mayHideCpus
-        && controller.isAtLeast(Release.V23_11)
-        && step.text("cpus_per_tres") != null) {
-      step.set("flags", step.number("flags") & ~WHOLE);
+    if (client.isAtLeast(Release.V23_11)
+        || controller.isBefore(Release.V23_11)
+        || step.text("cpus_per_tres") == null) {
+      return;
     }
+    long flags = step.number("flags");
+    boolean mayHideCpus = client.isBefore(Release.V21_08) && (flags & OVERCOMMIT) != 0;
+    step.set("flags", mayHideCpus ? flags : flags & ~WHOLE);
   }
 }

@@ -57,20 +57,31 @@ public final class InheritedCpus {
       return;
     }
     Variables variables = new Variables(asked.get("environment"));
-    String share = variables.get("SLURM_CPUS_PER_TASK");
     Struct credential = launch.struct("credential");
+    String component = componentOf(credential, variables);
+    String share = variables.get("SLURM_CPUS_PER_TASK" + component);
     if (share != null
         && COUNT.matcher(share).matches()
         && !StepTres.namesCpus(asked, client)
-        && variables.get("SLURM_HET_SIZE") == null
         && credential.struct("step_cores").equals(credential.struct("job_cores"))
         && hasThreadsFor(asked, credential, Long.parseLong(share))
         && fill(
             asked.structs("node_tasks"),
             Long.parseLong(share),
-            variables.get("SLURM_JOB_CPUS_PER_NODE"))) {
+            variables.get("SLURM_JOB_CPUS_PER_NODE" + component))) {
       launch.set("cpus_per_task", Long.parseLong(share));
     }
+  }
+
+  /** The end of the names of this job's variables, which is empty unless it is a component. */
+  private static String componentOf(Struct credential, Variables variables) {
+    String prefix = "SLURM_JOB_ID";
+    return variables.names().stream()
+        .filter(name -> name.startsWith(prefix + "_HET_GROUP_"))
+        .filter(name -> Long.toString(credential.number("job_id")).equals(variables.get(name)))
+        .map(name -> name.substring(prefix.length()))
+        .findFirst()
+        .orElse("");
   }
 
   /** A step may leave threads idle that its job does not. */

@@ -24,8 +24,11 @@ public final class JobEnvironment implements Meaning {
         from.isAtLeast(Release.V24_11) && to.isBefore(Release.V24_05)
             ? new OptionVariables(crossing)::addTo
             : (row, variables) -> {};
-    BiConsumer<Row, Variables> addThreads = ThreadsVariable.adder(crossing);
-    BiConsumer<Row, Variables> addTasks = ImpliedTasks.exporter(crossing);
+    BiConsumer<Row, Variables> fromRequest =
+        addOptions
+            .andThen(ThreadsVariable.adder(crossing))
+            .andThen(ImpliedTasks.exporter(crossing))
+            .andThen(PackVariable.adapter(crossing));
     return Optional.of(
         Rule.value(
             row -> {
@@ -33,9 +36,7 @@ public final class JobEnvironment implements Meaning {
               ClusterVariables.adapt(variables, row.sender(), to);
               // Only sbatch sets this. What other programs submit is of their own making.
               if (variables.get("SLURM_SUBMIT_DIR") != null) {
-                addOptions.accept(row, variables);
-                addThreads.accept(row, variables);
-                addTasks.accept(row, variables);
+                fromRequest.accept(row, variables);
                 adapt(variables, from, to);
               }
               return variables.entries();

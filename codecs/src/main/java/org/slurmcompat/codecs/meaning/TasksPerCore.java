@@ -55,7 +55,8 @@ public final class TasksPerCore implements Meaning {
 
   /** Takes it from the job as the controller lists it, which has the cores for its own tasks. */
   public static void inherit(Struct step, Struct job) {
-    if (isSet(job.number("ntasks_per_core"))
+    if (job.has("ntasks_per_core")
+        && isSet(job.number("ntasks_per_core"))
         && step.number("num_tasks") <= job.number("num_tasks")) {
       step.set("ntasks_per_core", job.number("ntasks_per_core"));
     }

@@ -111,4 +111,24 @@ class InheritedCpusTest {
     assertThat(step.text("tres_per_task")).isEqualTo("cpu=2,cpu:2");
     assertThat(InheritedCpus.isHidden(step, Release.V20_11, Release.V24_11)).isFalse();
   }
+
+  @ParameterizedTest
+  @CsvSource({"7, 1", "8, 4"})
+  void aComponentGoesByItsOwnVariables(long job, long cpus) {
+    Struct asked =
+        underFourCpus("8", 2)
+            .set(
+                "environment",
+                List.of(
+                    "SLURM_JOB_ID_HET_GROUP_0=7",
+                    "SLURM_JOB_ID_HET_GROUP_1=8",
+                    "SLURM_CPUS_PER_TASK_HET_GROUP_1=4",
+                    "SLURM_JOB_CPUS_PER_NODE_HET_GROUP_1=8"));
+    Struct cores = new Struct().set("mask", ALL_CORES);
+    Struct credential =
+        new Struct().set("job_id", job).set("job_cores", cores).set("step_cores", cores);
+    Struct launch = new Struct().set("cpus_per_task", 1).set("credential", credential);
+    InheritedCpus.bind(asked, launch, Release.V22_05, Release.V24_11);
+    assertThat(launch.number("cpus_per_task")).isEqualTo(cpus);
+  }
 }

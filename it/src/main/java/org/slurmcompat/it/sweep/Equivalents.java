@@ -39,26 +39,33 @@ record Equivalents(
       // Nothing excuses a failure where both releases succeed.
       return Optional.empty();
     }
-    Optional<Line> asRead = new Equivalents(line, wrong, atHome, onCluster).first();
+    Optional<Line> asRead = new Equivalents(line, wrong, atHome, onCluster).first(rewordings(line));
     // The cluster's own client takes no part through the gateway, so its failure explains nothing.
     if (asRead.isPresent() || onCluster.apply(line).reportsAnError()) {
       return asRead.map(other -> "as the cluster alone runs: " + other.text());
     }
+    // The client has read every option that was typed, so none may be left out or respelt.
     return new Equivalents(line, wrong, onCluster, atHome)
-        .first()
+        .first(List.of())
         .map(other -> "as the client alone runs: " + other.text());
   }
 
-  /** Tries the lines with one option more, less or respelt, and then those with two. */
-  private Optional<Line> first() {
-    if (!mayMix()) {
-      return Optional.empty();
-    }
+  /** Each leaves out an option or applies a reading. */
+  private static List<UnaryOperator<Line>> rewordings(Line line) {
     List<UnaryOperator<Line>> changes = new ArrayList<>(line.omissions());
-    Spelling.from(reader.apply(line)).forEach(spelling -> changes.add(spelling::addTo));
     Reading.all().stream()
         .filter(reading -> reading.spellOut(line).isPresent())
         .forEach(reading -> changes.add(other -> reading.spellOut(other).orElse(other)));
+    return changes;
+  }
+
+  /** Tries the lines with one rewording or one option more, and then those with two changes. */
+  private Optional<Line> first(List<UnaryOperator<Line>> rewordings) {
+    if (!mayMix()) {
+      return Optional.empty();
+    }
+    List<UnaryOperator<Line>> changes = new ArrayList<>(rewordings);
+    Spelling.from(reader.apply(line)).forEach(spelling -> changes.add(spelling::addTo));
     return changes.stream()
         .map(change -> change.apply(line))
         .filter(this::explains)

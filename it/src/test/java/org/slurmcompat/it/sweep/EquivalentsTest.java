@@ -130,4 +130,14 @@ class EquivalentsTest {
     assertThat(Equivalents.explain(typed, new Judge().differences(trial), client, cluster))
         .contains("as the cluster alone runs: srun --gpus-per-task=1 probe task");
   }
+
+  @Test
+  void theClientIsNotTakenToHaveIgnoredAnOption() {
+    assertThat(
+            explain(
+                line -> line.contains("--mem=5") ? ran(1, "a") : ran(3, "c"),
+                line -> ran(3, "b"),
+                ran(3, "c")))
+        .isEmpty();
+  }
 }

@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.meaning;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.Refusal;
@@ -62,7 +63,7 @@ final class GpuTasks {
     SourceField maxNodes = crossing.read("max_nodes");
     SourceField tasksPerNode = crossing.read("ntasks_per_node");
     SourceField cpusPerTask = crossing.read("cpus_per_task");
-    SourceField script = crossing.read("script");
+    Predicate<Row> isBatch = JobPurpose.isBatch(crossing);
     JobPurpose purpose = JobPurpose.of(crossing);
     return row -> {
       long asked = row.number(tasks);
@@ -71,7 +72,7 @@ final class GpuTasks {
         return asked;
       }
       long nodes = row.number(minNodes);
-      if (!row.isNull(script)
+      if (isBatch.test(row)
           && nodes != NO_VAL
           && nodes == row.number(maxNodes)
           && row.number(tasksPerNode) == NO_VAL16

@@ -6,6 +6,7 @@ import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.slurmcompat.codecs.value.Encoder;
 import org.slurmcompat.codecs.value.Struct;
@@ -30,13 +31,13 @@ final class ImpliedTasks {
 
   /** The count that an older command would add to a new job, or {@code NO_VAL}. */
   static Rule.OfNumber of(Crossing crossing) {
-    SourceField script = crossing.read("script");
+    Predicate<Row> isBatch = JobPurpose.isBatch(crossing);
     List<SourceField> fields =
         Stream.concat(FACTORS.stream(), OTHER_FIELDS.stream()).map(crossing::read).toList();
     return row -> {
       Struct job = new Struct();
       fields.forEach(each -> job.set(each.field().name(), row.value(each)));
-      return count(job, !row.isNull(script));
+      return count(job, isBatch.test(row));
     };
   }
 

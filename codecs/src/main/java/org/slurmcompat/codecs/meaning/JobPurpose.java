@@ -20,13 +20,22 @@ record JobPurpose(SourceField jobId, SourceField jobIdText) {
     return commandLine != null && SRUN.matcher(commandLine).lookingAt();
   }
 
+  /** Only the first component of a heterogeneous job has the script, and each has variables. */
+  static Predicate<Row> isBatch(Crossing crossing) {
+    SourceField script = crossing.read("script");
+    SourceField environment = crossing.read("environment");
+    return row ->
+        !row.isNull(script)
+            || new Variables(row.value(environment)).get("SLURM_SUBMIT_DIR") != null;
+  }
+
   /** Up to 22.05 srun names its command, and salloc does not. */
   static Predicate<Row> isOldSalloc(Crossing crossing) {
-    SourceField script = crossing.read("script");
+    Predicate<Row> isBatch = isBatch(crossing);
     SourceField command = crossing.read("argv");
     JobPurpose purpose = of(crossing);
     return row ->
-        row.isNull(script)
+        !isBatch.test(row)
             && !(row.value(command) instanceof List<?> words && !words.isEmpty())
             && !purpose.isUpdate(row);
   }

@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.meaning;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * A range of nodes beside a task count and {@code --ntasks-per-node}. Up to 22.05 the job gets only
@@ -24,14 +25,14 @@ public final class NodeRange implements Meaning {
     SourceField maxNodes = crossing.read("max_nodes");
     SourceField tasks = crossing.read("num_tasks");
     SourceField tasksPerNode = crossing.read("ntasks_per_node");
-    SourceField script = crossing.read("script");
+    Predicate<Row> isBatch = JobPurpose.isBatch(crossing);
     JobPurpose purpose = JobPurpose.of(crossing);
     return Optional.of(
         row -> {
           long most = row.number(maxNodes);
           long filled =
               FilledNodes.nodes(row.number(tasks), row.number(tasksPerNode), row.number(minNodes));
-          return most == NO_VAL || filled == 0 || !row.isNull(script) || purpose.isUpdate(row)
+          return most == NO_VAL || filled == 0 || isBatch.test(row) || purpose.isUpdate(row)
               ? most
               : Math.min(most, filled);
         });

@@ -45,6 +45,8 @@ class FilledNodesTest {
     assertThat(tasks("22.05", salloc(5).set("job_id_str", "42"))).isEqualTo(5);
     assertThat(tasks("22.05", salloc(5).set("min_nodes", 1).set("max_nodes", 1))).isEqualTo(5);
     assertThat(tasks("20.11", salloc(5).set("overcommit", 1))).isEqualTo(5);
+    assertThat(tasks("20.11", salloc(5).set("environment", List.of("SLURM_SUBMIT_DIR=/"))))
+        .isEqualTo(5);
     assertThat(tasks("23.02", salloc(5))).isEqualTo(5);
   }
 }

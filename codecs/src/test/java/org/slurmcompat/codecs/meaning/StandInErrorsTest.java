@@ -13,6 +13,7 @@ class StandInErrorsTest {
     "26.05, 24.11, 2178, 2178",
     "22.05, 20.11, 2134, 2072",
     "24.11, 22.05, 2040, 2016",
+    "26.05, 23.11, 2186, 2073",
     "19.05, 20.02, 1054, 1054"
   })
   void aClientGetsTheErrorOrElseTheOneFromWhichItWasSplit(

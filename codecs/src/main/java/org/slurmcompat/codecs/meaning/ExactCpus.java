@@ -17,7 +17,9 @@ import org.slurmcompat.matrix.Release;
  */
 public final class ExactCpus {
   private static final long EXCLUSIVE_JOB = 0;
-  private static final Pattern ASKED_FOR = Pattern.compile(" --(exa|exclus)");
+
+  /** With a value, as in {@code --exclusive=user}, the option is about the job alone. */
+  private static final Pattern ASKED_FOR = Pattern.compile(" --(exa|exclus[a-z]*+(?!=))");
 
   /** Up to 20.02 srun confines a step with -c in a job that sets cores aside. */
   private static final Pattern SPECIALIZED = Pattern.compile(" (--core-spec|-S ?\\d)");

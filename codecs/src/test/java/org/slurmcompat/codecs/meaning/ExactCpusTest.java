@@ -105,4 +105,15 @@ class ExactCpusTest {
     assertThat(stated(step(2, 2), job(1, 0xfffe), "23.02")).isEqualTo("exact cpu:1");
     assertThat(stated(step(2, 2), job(0xfffe, 0), "23.02")).isEqualTo("exact null");
   }
+
+  @Test
+  void nodesThatAreExclusiveToAUserConfineNoStep() {
+    Struct step =
+        step(1, 2)
+            .set("flags", 0x1)
+            .set("threads_per_core", 1)
+            .set("submit_line", "srun -c2 --exclusive=user a.out");
+    assertThat(RecordCrossing.request("StepRequest", "24.11", "20.11", step).number("flags"))
+        .isEqualTo(0x1 | WHOLE);
+  }
 }

@@ -21,7 +21,9 @@ class PlanIT {
   /** Debian has no 23.11, so the later stops are left to it/follow-plan. */
   @Test
   void theFirstStopKeepsJobsAndRecordsAndTheSecondCannotBeSkipped() throws IOException {
-    try (AgedSite site = new AgedSite(Lab.shared(OLD, Spec.DEFAULT))) {
+    // Not a shared cluster, since this site stops processes on its login host by their ids.
+    try (Cluster host = Cluster.start(OLD, Spec.DEFAULT);
+        AgedSite site = new AgedSite(host)) {
       Rehearsal rehearsal = new Rehearsal(site, System.out::println);
       assertThat(site.with(MIDDLE).run(ALICE, "scontrol show hostnames a").err())
           .contains("CacheGroups");

@@ -1,6 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
-import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+import static org.slurmcompat.codecs.layout.Unset.isLimit;
 
 import java.util.function.Predicate;
 import org.slurmcompat.matrix.Release;
@@ -44,15 +44,15 @@ final class ImpliedBinding {
       if ((sent & LEVELS) == 0) {
         boolean isInherited =
             onlyNodeInherits
-                && isSet(tasks)
+                && isLimit(tasks)
                 && inheritsLimit(new Variables(row.value(environment)), row.number(cpusPerTask));
         return isInherited ? sent | ofCore : sent;
       }
-      if (namesCpus && isSet(tasks)) {
+      if (namesCpus && isLimit(tasks)) {
         return (sent & ~LEVELS) | ofCore;
       }
       if (namesCpus && from == Release.V20_11 && limitsThreads.test(row)) {
-        return (sent & ~LEVELS) | (isSet(row.number(tasksPerSocket)) ? TO_SOCKETS : 0);
+        return (sent & ~LEVELS) | (isLimit(row.number(tasksPerSocket)) ? TO_SOCKETS : 0);
       }
       return sent;
     };
@@ -70,10 +70,6 @@ final class ImpliedBinding {
       return row -> false;
     }
     SourceField threads = crossing.read("threads_per_core");
-    return row -> isSet(row.number(threads));
-  }
-
-  private static boolean isSet(long count) {
-    return count > 0 && count < NO_VAL16;
+    return row -> isLimit(row.number(threads));
   }
 }

@@ -1,6 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
-import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+import static org.slurmcompat.codecs.layout.Unset.isLimit;
 
 import org.slurmcompat.matrix.Release;
 
@@ -30,17 +30,13 @@ final class SpareCores {
       boolean isLeftToNode =
           (row.number(binding) & ~ImpliedBinding.VERBOSE) == 0
               && (row.number(flags) & OVERCOMMIT) == 0
-              && isUnset(row.number(threads))
-              && isUnset(row.number(tasksPerCore));
+              && !isLimit(row.number(threads))
+              && !isLimit(row.number(tasksPerCore));
       boolean hasSpareCores =
           row.number(tasks) > row.number(nodes)
               && TresCount.parse(row.text(perTask), from).stream()
                   .anyMatch(item -> item.isCpu() && item.number() % 2 == 0);
       return isLeftToNode && hasSpareCores ? ImpliedBinding.TO_THREADS : 0;
     };
-  }
-
-  private static boolean isUnset(long count) {
-    return count == 0 || count >= NO_VAL16;
   }
 }

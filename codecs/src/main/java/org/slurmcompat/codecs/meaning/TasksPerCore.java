@@ -1,6 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
-import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+import static org.slurmcompat.codecs.layout.Unset.isLimit;
 import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
 import java.util.Optional;
@@ -39,7 +39,7 @@ public final class TasksPerCore implements Meaning {
 
   /** Repeats in a step request what the same, older srun asked for its job. */
   static void repeat(Struct step, Struct job, Release controller) {
-    if (controller.isAtLeast(Release.V23_02) && isSet(job.number("ntasks_per_core"))) {
+    if (controller.isAtLeast(Release.V23_02) && isLimit(job.number("ntasks_per_core"))) {
       step.set("ntasks_per_core", job.number("ntasks_per_core"));
     }
   }
@@ -50,13 +50,13 @@ public final class TasksPerCore implements Meaning {
         && controller.isAtLeast(Release.V23_02)
         && (step.number("flags") & WHOLE) == 0
         && step.number("cpu_count") == step.number("num_tasks")
-        && !isSet(step.number("ntasks_per_core"));
+        && !isLimit(step.number("ntasks_per_core"));
   }
 
   /** Takes it from the job as the controller lists it, which has the cores for its own tasks. */
   public static void inherit(Struct step, Struct job) {
     if (job.has("ntasks_per_core")
-        && isSet(job.number("ntasks_per_core"))
+        && isLimit(job.number("ntasks_per_core"))
         && step.number("num_tasks") <= job.number("num_tasks")) {
       step.set("ntasks_per_core", job.number("ntasks_per_core"));
     }
@@ -68,10 +68,6 @@ public final class TasksPerCore implements Meaning {
       return row -> false;
     }
     SourceField limit = crossing.read("ntasks_per_core");
-    return row -> isSet(row.number(limit));
-  }
-
-  private static boolean isSet(long limit) {
-    return limit > 0 && limit < NO_VAL16;
+    return row -> isLimit(row.number(limit));
   }
 }

@@ -20,7 +20,14 @@ final class FilledNodes {
   }
 
   /** How many nodes the tasks take; 0 unless both counts were given. */
-  static long nodes(long tasks, long tasksPerNode, long minNodes) {
+  static Rule.OfNumber nodes(Crossing crossing) {
+    SourceField tasks = crossing.read("num_tasks");
+    SourceField tasksPerNode = crossing.read("ntasks_per_node");
+    SourceField minNodes = crossing.read("min_nodes");
+    return row -> nodes(row.number(tasks), row.number(tasksPerNode), row.number(minNodes));
+  }
+
+  private static long nodes(long tasks, long tasksPerNode, long minNodes) {
     if (tasks == NO_VAL || tasksPerNode == NO_VAL16 || tasksPerNode == 0) {
       return 0;
     }

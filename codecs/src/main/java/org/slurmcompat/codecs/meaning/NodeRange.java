@@ -6,35 +6,55 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * A range of nodes beside a task count and {@code --ntasks-per-node}. Up to 22.05 the job gets only
- * the nodes that its tasks fill, and salloc and srun count on that. A newer controller gives it as
- * many as it can.
+ * A range of nodes beside {@code --ntasks-per-node}, for which salloc and srun up to 22.05 always
+ * send a task count. Their controller gives the job at most a node for each task, and fills every
+ * node that it gives. salloc then exports the tasks of all those nodes.
  */
 public final class NodeRange implements Meaning {
-
   @Override
   public Optional<Rule> rule(Crossing crossing) {
-    return NodeForEachRepeat.bound(crossing, UpdatedNodeCount.most(crossing, filled(crossing)));
+    Optional<Rule.OfNumber> most =
+        FilledNodes.isExpected(crossing) ? Optional.of(most(crossing)) : Optional.empty();
+    return NodeForEachRepeat.bound(crossing, UpdatedNodeCount.most(crossing, most));
   }
 
-  private static Optional<Rule.OfNumber> filled(Crossing crossing) {
+  /**
+   * Tells the jobs of salloc that may get more nodes than their tasks fill. A newer controller
+   * fills those only for a job without a task count.
+   */
+  static Predicate<Row> isLeftOpen(Crossing crossing) {
     if (!FilledNodes.isExpected(crossing)) {
-      return Optional.empty();
+      return row -> false;
     }
-    SourceField minNodes = crossing.read("min_nodes");
+    Rule.OfNumber filled = FilledNodes.nodes(crossing);
+    Rule.OfNumber most = most(crossing);
+    SourceField overcommit = crossing.read("overcommit");
+    Predicate<Row> isSalloc = JobPurpose.isOldSalloc(crossing);
+    return row ->
+        filled.apply(row) > 0
+            && most.apply(row) != NO_VAL
+            && most.apply(row) > filled.apply(row)
+            && row.number(overcommit) != 1
+            && isSalloc.test(row);
+  }
+
+  private static Rule.OfNumber most(Crossing crossing) {
+    Rule.OfNumber filled = FilledNodes.nodes(crossing);
     SourceField maxNodes = crossing.read("max_nodes");
     SourceField tasks = crossing.read("num_tasks");
-    SourceField tasksPerNode = crossing.read("ntasks_per_node");
+    SourceField perJob = crossing.read("tres_per_job");
+    SourceField perTask = crossing.read("tres_per_task");
     Predicate<Row> isBatch = JobPurpose.isBatch(crossing);
     JobPurpose purpose = JobPurpose.of(crossing);
-    return Optional.of(
-        row -> {
-          long most = row.number(maxNodes);
-          long filled =
-              FilledNodes.nodes(row.number(tasks), row.number(tasksPerNode), row.number(minNodes));
-          return most == NO_VAL || filled == 0 || isBatch.test(row) || purpose.isUpdate(row)
-              ? most
-              : Math.min(most, filled);
-        });
+    return row -> {
+      long most = row.number(maxNodes);
+      long fewest = filled.apply(row);
+      if (most == NO_VAL || fewest == 0 || isBatch.test(row) || purpose.isUpdate(row)) {
+        return most;
+      }
+      // A job with a total of GPUs gets the fewest nodes that have them.
+      boolean countsGpus = !row.isNull(perJob) || !row.isNull(perTask);
+      return Math.min(most, countsGpus ? fewest : Math.max(fewest, row.number(tasks)));
+    };
   }
 }

@@ -4,6 +4,7 @@ import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -15,7 +16,19 @@ public final class RequestedNodes implements Meaning {
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
-    return NodeForEachRepeat.bound(crossing, needed(crossing));
+    Optional<Rule.OfNumber> needed = needed(crossing);
+    return NodeForEachRepeat.bound(
+        crossing,
+        FilledNodes.isExpected(crossing) ? Optional.of(orFilled(crossing, needed)) : needed);
+  }
+
+  /** A job that goes without its task count must still have the nodes for it. */
+  private static Rule.OfNumber orFilled(Crossing crossing, Optional<Rule.OfNumber> needed) {
+    SourceField minNodes = crossing.read("min_nodes");
+    Rule.OfNumber ordinary = needed.orElse(row -> row.number(minNodes));
+    Rule.OfNumber filled = FilledNodes.nodes(crossing);
+    Predicate<Row> isLeftOpen = NodeRange.isLeftOpen(crossing);
+    return row -> (isLeftOpen.test(row) ? filled : ordinary).apply(row);
   }
 
   private static Optional<Rule.OfNumber> needed(Crossing crossing) {

@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.meaning;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** A job's task count, where the client leaves it to a cluster that expects it from the client. */
 public final class RequestedTasks implements Meaning {
@@ -15,7 +16,9 @@ public final class RequestedTasks implements Meaning {
       return Optional.of(
           Rule.number(row -> row.number(tasks) == NO_VAL ? implied.apply(row) : row.number(tasks)));
     }
-    return Optional.of(corrected(crossing, GpuTasks.counted(crossing)));
+    Rule.OfNumber counted = corrected(crossing, GpuTasks.counted(crossing));
+    Predicate<Row> isLeftOpen = NodeRange.isLeftOpen(crossing);
+    return Optional.of(Rule.number(row -> isLeftOpen.test(row) ? NO_VAL : counted.apply(row)));
   }
 
   /** An older client's count, made to agree with the nodes as a newer controller reads them. */

@@ -10,7 +10,6 @@ import org.slurmcompat.matrix.Release;
 
 /** What a job asks per task. From 23.11 this list repeats the count of {@code -c}. */
 public final class RequestedTresPerTask implements Meaning {
-  private static final long JOB_CPUS_SET = 0x8000;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
@@ -36,7 +35,8 @@ public final class RequestedTresPerTask implements Meaning {
               boolean listsCpus = items.stream().anyMatch(TresCount::isCpu);
               long cpus = row.number(cpusPerTask);
               // From 21.08 a command also derives the count from --cpus-per-gpu.
-              boolean isTyped = row.isNull(cpusPerGpu) || (row.number(flags) & JOB_CPUS_SET) != 0;
+              boolean isTyped =
+                  row.isNull(cpusPerGpu) || (row.number(flags) & RequestedFlags.JOB_CPUS_SET) != 0;
               if (to.isBefore(Release.V23_11)) {
                 if (listsCpus && cpus == NO_VAL16) {
                   throw direction.lacking(

@@ -7,15 +7,11 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slurmcompat.it.lab.Installation;
-import org.slurmcompat.matrix.ReleaseSpan;
 
 /** Runs lines on pairs of releases, with one cluster for each release. */
 public final class Sweep {
-  private static final Pattern FOR_SOME_PAIRS = Pattern.compile("([\\d.]+) on ([\\d.]+) {2,}(.+)");
 
   /**
    * How to sweep.
@@ -33,19 +29,6 @@ public final class Sweep {
       Consumer<String> progress) {}
 
   private Sweep() {}
-
-  /** The shrunk lines of all faults that sweeps have found. */
-  public static List<Line> foundLines() {
-    return DataFile.lines("found.txt").stream().map(Sweep::foundLine).toList();
-  }
-
-  private static Line foundLine(String entry) {
-    Matcher limited = FOR_SOME_PAIRS.matcher(entry);
-    return limited.matches()
-        ? Line.of("found.txt", limited.group(3))
-            .onlyFor(ReleaseSpan.parse(limited.group(1)), ReleaseSpan.parse(limited.group(2)))
-        : Line.of("found.txt", entry);
-  }
 
   /** Sweeps each client on each cluster of another release, and describes the wrong lines. */
   public static List<String> run(

@@ -46,7 +46,7 @@ public final class SweepCommand implements Callable<Integer> {
       description = "Also run this line; may be repeated.")
   private List<String> given = new ArrayList<>();
 
-  @Option(names = "--found", description = "Also run the lines of it/sweeps/found.txt.")
+  @Option(names = "--found", description = "Also run the lines of all faults found at this site.")
   private boolean found;
 
   @Option(names = "--hasty", description = "Report a wrong line without repeating or shrinking it.")
@@ -54,6 +54,11 @@ public final class SweepCommand implements Callable<Integer> {
 
   @Option(names = "--facts", description = "Show all on which the three ways of each line differ.")
   private boolean facts;
+
+  @Option(
+      names = "--site",
+      description = "How the clusters are configured: ${COMPLETION-CANDIDATES}; by default lab.")
+  private SiteKind site = SiteKind.LAB;
 
   @Option(
       names = "--conf",
@@ -88,10 +93,11 @@ public final class SweepCommand implements Callable<Integer> {
     List<Line> lines = new ArrayList<>(new Grammar().lines(seed, generated));
     given.forEach(text -> lines.add(Line.of("as given", text)));
     if (found) {
-      lines.addAll(Sweep.foundLines());
+      lines.addAll(site.foundLines());
     }
+    List<ConfLine> allConf = Stream.concat(site.conf().stream(), conf.stream()).toList();
     Sweep.Settings settings =
-        new Sweep.Settings(conf, !hasty, facts, System.out::println, System.err::println);
+        new Sweep.Settings(allConf, !hasty, facts, System.out::println, System.err::println);
     return Sweep.run(clientList, clusterList, lines, settings).isEmpty() ? 0 : 1;
   }
 

@@ -49,7 +49,7 @@ class ExemptionsTest {
 
   @Test
   void aFoundLineMayBeForOnePair() {
-    assertThat(Sweep.foundLines())
+    assertThat(SiteKind.LAB.foundLines())
         .filteredOn(line -> line.text().equals(RANGE))
         .singleElement()
         .matches(line -> line.isFor(Release.V24_11, Release.V22_05))

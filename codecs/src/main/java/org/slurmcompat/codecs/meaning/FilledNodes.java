@@ -23,8 +23,8 @@ final class FilledNodes {
   static Rule.OfNumber nodes(Crossing crossing) {
     SourceField tasks = crossing.read("num_tasks");
     SourceField tasksPerNode = crossing.read("ntasks_per_node");
-    SourceField minNodes = crossing.read("min_nodes");
-    return row -> nodes(row.number(tasks), row.number(tasksPerNode), row.number(minNodes));
+    Rule.OfNumber minNodes = NodesOfGpus.fewest(crossing);
+    return row -> nodes(row.number(tasks), row.number(tasksPerNode), minNodes.apply(row));
   }
 
   private static long nodes(long tasks, long tasksPerNode, long minNodes) {
@@ -39,9 +39,10 @@ final class FilledNodes {
       return tasks;
     }
     SourceField tasksPerNode = crossing.read("ntasks_per_node");
-    SourceField minNodes = crossing.read("min_nodes");
+    Rule.OfNumber minNodes = NodesOfGpus.fewest(crossing);
     SourceField maxNodes = crossing.read("max_nodes");
-    Predicate<Row> isSalloc = JobPurpose.isOldSalloc(crossing);
+    Predicate<Row> reliesOnIt =
+        JobPurpose.isOldSalloc(crossing).or(NodesOfGpus.isCountedOnOneNode(crossing));
     SourceField perTask = crossing.read("tres_per_task");
     SourceField overcommit = crossing.read("overcommit");
     Release from = crossing.from();
@@ -49,7 +50,7 @@ final class FilledNodes {
     return row -> {
       long asked = tasks.apply(row);
       long perNode = row.number(tasksPerNode);
-      long nodes = nodes(asked, perNode, row.number(minNodes));
+      long nodes = nodes(asked, perNode, minNodes.apply(row));
       // From 21.08 a job of one task gets the CPUs of just that one.
       boolean isFilled =
           nodes > 0
@@ -61,7 +62,7 @@ final class FilledNodes {
           from.isAtLeast(Release.V20_11)
               && nodes == 1
               && TresCount.parse(row.text(perTask), from).stream().anyMatch(TresCount::isGpu);
-      return isSalloc.test(row) && isFilled && !lacksGpus
+      return isFilled && !lacksGpus && reliesOnIt.test(row)
           ? Math.min(nodes * perNode, Integer.MAX_VALUE)
           : asked;
     };

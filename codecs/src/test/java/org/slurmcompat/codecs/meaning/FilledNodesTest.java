@@ -49,4 +49,15 @@ class FilledNodesTest {
         .isEqualTo(5);
     assertThat(tasks("23.02", salloc(5))).isEqualTo(5);
   }
+
+  @Test
+  void theNodesThatTheGpusNeedAreFilledToo() {
+    Struct job = salloc(3).set("min_nodes", 1).set("tres_per_node", "gpu:2");
+
+    assertThat(tasks("20.11", job)).isEqualTo(3);
+    assertThat(tasks("20.11", job.set("tres_per_job", "gpu:2"))).isEqualTo(3);
+    assertThat(tasks("20.11", job.set("tres_per_job", "gpu:4"))).isEqualTo(6);
+    assertThat(tasks("20.11", job.set("script", "#!/bin/sh"))).isEqualTo(6);
+    assertThat(tasks("20.11", job.set("num_tasks", 4))).isEqualTo(4);
+  }
 }

@@ -1,0 +1,45 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
+import java.util.function.Predicate;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * The nodes of a job with both {@code --gpus} and a count of GPUs for each node. From 21.08 the
+ * command divides the one by the other. Up to 22.05 it has by then counted the tasks of {@code
+ * --ntasks-per-node} on one node, and relies on the controller to fill the others.
+ */
+final class NodesOfGpus {
+  private NodesOfGpus() {}
+
+  /** Tells the new jobs whose command counted the tasks of one node, though it may have more. */
+  static Predicate<Row> isCountedOnOneNode(Crossing crossing) {
+    SourceField perJob = crossing.read("tres_per_job");
+    SourceField perNode = crossing.read("tres_per_node");
+    SourceField tasks = crossing.read("num_tasks");
+    SourceField tasksPerNode = crossing.read("ntasks_per_node");
+    JobPurpose purpose = JobPurpose.of(crossing);
+    return row ->
+        !row.isNull(perJob)
+            && !row.isNull(perNode)
+            && row.number(tasks) == row.number(tasksPerNode)
+            && !purpose.isUpdate(row);
+  }
+
+  /** The job's fewest nodes, with those that an older command leaves to the controller. */
+  static Rule.OfNumber fewest(Crossing crossing) {
+    SourceField minNodes = crossing.read("min_nodes");
+    if (crossing.from().isAtLeast(Release.V21_08)) {
+      return row -> row.number(minNodes);
+    }
+    SourceField perJob = crossing.read("tres_per_job");
+    SourceField perNode = crossing.read("tres_per_node");
+    return row -> {
+      long sent = row.number(minNodes);
+      long each = GpuTasks.gpusIn(row.text(perNode));
+      long needed = each == 0 ? 0 : GpuTasks.gpusIn(row.text(perJob)) / each;
+      return needed > 1 && (sent == NO_VAL || sent < needed) ? needed : sent;
+    };
+  }
+}

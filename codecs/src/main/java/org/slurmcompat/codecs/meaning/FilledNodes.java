@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.meaning;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 
+import java.util.List;
 import java.util.function.Predicate;
 import org.slurmcompat.matrix.Release;
 
@@ -42,7 +43,9 @@ final class FilledNodes {
     Rule.OfNumber minNodes = NodesOfGpus.fewest(crossing);
     SourceField maxNodes = crossing.read("max_nodes");
     Predicate<Row> reliesOnIt =
-        JobPurpose.isOldSalloc(crossing).or(NodesOfGpus.isCountedOnOneNode(crossing));
+        JobPurpose.isOldSalloc(crossing)
+            .or(NodesOfGpus.isCountedOnOneNode(crossing))
+            .or(isCountedByThreads(crossing));
     SourceField perTask = crossing.read("tres_per_task");
     SourceField overcommit = crossing.read("overcommit");
     Release from = crossing.from();
@@ -66,5 +69,18 @@ final class FilledNodes {
           ? Math.min(nodes * perNode, Integer.MAX_VALUE)
           : asked;
     };
+  }
+
+  /**
+   * Given sockets, cores and threads, srun counts a task for each thread and overlooks the rest.
+   */
+  private static Predicate<Row> isCountedByThreads(Crossing crossing) {
+    List<SourceField> factors = ImpliedTasks.FACTORS.stream().map(crossing::read).toList();
+    JobPurpose purpose = JobPurpose.of(crossing);
+    Predicate<Row> isBatch = JobPurpose.isBatch(crossing);
+    return row ->
+        factors.stream().allMatch(factor -> row.number(factor) % NO_VAL16 != 0)
+            && !purpose.isUpdate(row)
+            && !isBatch.test(row);
   }
 }

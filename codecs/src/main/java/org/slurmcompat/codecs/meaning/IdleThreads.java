@@ -1,5 +1,8 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.meaning.BindingFlags.ONE_THREAD_PER_CORE;
+import static org.slurmcompat.codecs.meaning.BindingFlags.TO_THREADS;
+
 import java.util.Optional;
 import java.util.function.LongUnaryOperator;
 import org.slurmcompat.matrix.Release;
@@ -9,7 +12,6 @@ import org.slurmcompat.matrix.Release;
  * only a flag of the binding, and without it would put two tasks on one core.
  */
 public final class IdleThreads implements Meaning {
-  static final long ONE_THREAD_PER_CORE = 0x2000;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
@@ -34,7 +36,7 @@ public final class IdleThreads implements Meaning {
               long bound = InheritedHint.binding(typed.apply(row), variables);
               // The node's own srun flags any other binding only if it makes the allocation.
               boolean needsFlag =
-                  (bound & ImpliedBinding.TO_THREADS) != 0
+                  (bound & TO_THREADS) != 0
                       || !showsOwnJob
                       || AllocatedResources.isWithheld(variables);
               return known.applyAsLong(bound) | (needsFlag ? ONE_THREAD_PER_CORE : 0);

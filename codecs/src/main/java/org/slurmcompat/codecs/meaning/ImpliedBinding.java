@@ -1,6 +1,11 @@
 package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.layout.Unset.isLimit;
+import static org.slurmcompat.codecs.meaning.BindingFlags.LEVELS;
+import static org.slurmcompat.codecs.meaning.BindingFlags.RANK_MAP_OR_MASK;
+import static org.slurmcompat.codecs.meaning.BindingFlags.TO_CORES;
+import static org.slurmcompat.codecs.meaning.BindingFlags.TO_SOCKETS;
+import static org.slurmcompat.codecs.meaning.BindingFlags.TO_THREADS;
 
 import java.util.function.Predicate;
 import org.slurmcompat.matrix.Release;
@@ -11,12 +16,6 @@ import org.slurmcompat.matrix.Release;
  * to 22.05. Since then it adds threads, and srun inherits that option from salloc.
  */
 final class ImpliedBinding {
-  static final long VERBOSE = 0x1;
-  static final long TO_THREADS = 0x2;
-  static final long TO_CORES = 0x4;
-  private static final long TO_SOCKETS = 0x8;
-  private static final long LEVELS = 0x1e;
-  private static final long RANK_MAP_OR_MASK = 0xfc0;
 
   private ImpliedBinding() {}
 

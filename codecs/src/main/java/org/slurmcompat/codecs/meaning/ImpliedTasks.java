@@ -18,7 +18,7 @@ import org.slurmcompat.matrix.Release;
  * fixed number, where it otherwise counts a task for each socket, core and thread that was asked.
  */
 final class ImpliedTasks {
-  private static final List<String> FACTORS =
+  static final List<String> FACTORS =
       List.of("sockets_per_node", "cores_per_socket", "threads_per_core");
   private static final List<String> OTHER_FIELDS =
       List.of("num_tasks", "ntasks_per_node", "min_nodes", "max_nodes", "req_nodes", "submit_line");
@@ -34,7 +34,12 @@ final class ImpliedTasks {
     Predicate<Row> isBatch = JobPurpose.isBatch(crossing);
     List<SourceField> fields =
         Stream.concat(FACTORS.stream(), OTHER_FIELDS.stream()).map(crossing::read).toList();
+    SourceField perNode = crossing.read("ntasks_per_node");
+    SourceField listed = crossing.read("req_nodes");
     return row -> {
+      if (row.number(perNode) == NO_VAL16 && row.isNull(listed)) {
+        return NO_VAL;
+      }
       Struct job = new Struct();
       fields.forEach(each -> job.set(each.field().name(), row.value(each)));
       return count(job, isBatch.test(row));

@@ -1,6 +1,9 @@
 package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+import static org.slurmcompat.codecs.meaning.BindingFlags.ONE_THREAD_PER_CORE;
+import static org.slurmcompat.codecs.meaning.BindingFlags.TO_THREADS;
+import static org.slurmcompat.codecs.meaning.BindingFlags.VERBOSE;
 
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
@@ -39,8 +42,8 @@ public final class InheritedThreads {
     variables.set("SLURM_THREADS_PER_CORE", Long.toString(remembered));
     launch.set("threads_per_core", remembered).set("environment", variables.entries());
     long binding = launch.number("cpu_bind_type");
-    if ((binding & ~(ImpliedBinding.VERBOSE | IdleThreads.ONE_THREAD_PER_CORE)) == 0) {
-      launch.set("cpu_bind_type", binding | ImpliedBinding.TO_THREADS);
+    if ((binding & ~(VERBOSE | ONE_THREAD_PER_CORE)) == 0) {
+      launch.set("cpu_bind_type", binding | TO_THREADS);
     }
   }
 }

@@ -20,7 +20,7 @@ public final class OverriddenCpusPerGpu implements Meaning {
     SourceField perTask = crossing.read("tres_per_task");
     return Optional.of(
         new Rule.Either(
-            row -> TresCount.parse(row.text(perTask), from).stream().anyMatch(TresCount::isCpu),
+            row -> StepTres.namesCpus(row.text(perTask), from),
             new Rule.Constant(null),
             respelled.orElseThrow()));
   }

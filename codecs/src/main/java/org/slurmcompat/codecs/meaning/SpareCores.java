@@ -1,6 +1,8 @@
 package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.layout.Unset.isLimit;
+import static org.slurmcompat.codecs.meaning.BindingFlags.TO_THREADS;
+import static org.slurmcompat.codecs.meaning.BindingFlags.VERBOSE;
 
 import org.slurmcompat.matrix.Release;
 
@@ -28,7 +30,7 @@ final class SpareCores {
     SourceField flags = crossing.read("flags");
     return row -> {
       boolean isLeftToNode =
-          (row.number(binding) & ~ImpliedBinding.VERBOSE) == 0
+          (row.number(binding) & ~VERBOSE) == 0
               && (row.number(flags) & OVERCOMMIT) == 0
               && !isLimit(row.number(threads))
               && !isLimit(row.number(tasksPerCore));
@@ -36,7 +38,7 @@ final class SpareCores {
           row.number(tasks) > row.number(nodes)
               && TresCount.parse(row.text(perTask), from).stream()
                   .anyMatch(item -> item.isCpu() && item.number() % 2 == 0);
-      return isLeftToNode && hasSpareCores ? ImpliedBinding.TO_THREADS : 0;
+      return isLeftToNode && hasSpareCores ? TO_THREADS : 0;
     };
   }
 }

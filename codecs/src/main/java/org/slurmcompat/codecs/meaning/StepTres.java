@@ -53,7 +53,10 @@ public final class StepTres implements Meaning {
 
   /** Whether that list, of a step request or a launch, has them. */
   static boolean namesCpus(Struct request, Release release) {
-    return TresCount.parse(request.text("tres_per_task"), release).stream()
-        .anyMatch(TresCount::isCpu);
+    return namesCpus(request.text("tres_per_task"), release);
+  }
+
+  static boolean namesCpus(@Nullable String perTask, Release release) {
+    return TresCount.parse(perTask, release).stream().anyMatch(TresCount::isCpu);
   }
 }

@@ -30,9 +30,7 @@ public final class TasksPerCore implements Meaning {
         Rule.number(
             row -> {
               Matcher typed = TYPED.matcher(String.valueOf(row.text(commandLine)));
-              boolean isConfined =
-                  TresCount.parse(row.text(perTask), Release.V22_05).stream()
-                      .anyMatch(TresCount::isCpu);
+              boolean isConfined = StepTres.namesCpus(row.text(perTask), Release.V22_05);
               return isConfined && typed.find() ? Long.parseLong(typed.group(1)) : NO_LIMIT;
             }));
   }

@@ -60,4 +60,17 @@ class FilledNodesTest {
     assertThat(tasks("20.11", job.set("script", "#!/bin/sh"))).isEqualTo(6);
     assertThat(tasks("20.11", job.set("num_tasks", 4))).isEqualTo(4);
   }
+
+  @Test
+  void srunFillsItsNodeWhereItCountedTheThreadsThatWereAskedFor() {
+    Struct job =
+        salloc(1)
+            .set("argv", List.of("hostname"))
+            .set("sockets_per_node", 1)
+            .set("cores_per_socket", 1);
+
+    assertThat(tasks("19.05", job.set("threads_per_core", JobCrossing.NO_VAL16))).isEqualTo(1);
+    assertThat(tasks("19.05", job.set("threads_per_core", 1))).isEqualTo(3);
+    assertThat(tasks("19.05", job.set("script", "#!/bin/sh"))).isEqualTo(1);
+  }
 }

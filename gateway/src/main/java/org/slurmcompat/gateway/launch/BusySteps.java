@@ -37,8 +37,8 @@ final class BusySteps {
   }
 
   /** Spares such a step the first refusal, which would use up a step's number. */
-  static CompletableFuture<Void> overlapUnlessFirst(Struct step, Interpreter controller) {
-    return JobFacts.of(step, controller)
+  static CompletableFuture<Void> overlapUnlessFirst(Struct step, JobFacts facts) {
+    return facts
         .holdings()
         .thenAccept(
             found -> {

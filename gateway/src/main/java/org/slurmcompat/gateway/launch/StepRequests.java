@@ -22,10 +22,11 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
   CompletableFuture<Message> translate(Message asked, Interpreter controller) {
     Release client = controller.client();
     Release cluster = controller.farEnd().release();
+    JobFacts facts = JobFacts.of(asked.body(), controller);
     CompletableFuture<?> counted =
         StepTaskCount.isOpen(asked.body(), cluster)
-            ? StepSizes.countTasks(asked.body(), controller)
-            : StepSizes.inheritCpus(asked.body(), controller);
+            ? StepSizes.countTasks(asked.body(), controller, facts)
+            : StepSizes.inheritCpus(asked.body(), controller, facts);
     return counted.thenComposeAsync(
         done -> {
           Message step = controller.forFarEnd(asked);
@@ -35,12 +36,12 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
             if (ownJob == null) {
               StepOverlap.state(step.body(), client);
               if (StepOverlap.holdsIfFirst(step.body(), client)) {
-                return BusySteps.overlapUnlessFirst(step.body(), controller)
-                    .thenCompose(stated -> StepSizes.fitted(asked, step, controller));
+                return BusySteps.overlapUnlessFirst(step.body(), facts)
+                    .thenCompose(stated -> StepSizes.fitted(asked, step, controller, facts));
               }
             }
           }
-          return StepSizes.fitted(asked, step, controller);
+          return StepSizes.fitted(asked, step, controller, facts);
         },
         workers);
   }

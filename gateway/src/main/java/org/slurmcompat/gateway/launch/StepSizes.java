@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slurmcompat.codecs.meaning.CountedThreads;
 import org.slurmcompat.codecs.meaning.CpusPerGpu;
+import org.slurmcompat.codecs.meaning.GpusBesideNoGres;
 import org.slurmcompat.codecs.meaning.InheritedCpus;
 import org.slurmcompat.codecs.meaning.InheritedThreads;
 import org.slurmcompat.codecs.meaning.OddCpus;
@@ -31,8 +32,7 @@ final class StepSizes {
   private StepSizes() {}
 
   /** For a step request of the client's release. */
-  static CompletableFuture<Void> countTasks(Struct step, Interpreter controller) {
-    JobFacts facts = JobFacts.of(step, controller);
+  static CompletableFuture<Void> countTasks(Struct step, Interpreter controller, JobFacts facts) {
     return withAllocation(
         facts,
         allocation ->
@@ -42,22 +42,22 @@ final class StepSizes {
   }
 
   /** Likewise. */
-  static CompletableFuture<Void> inheritCpus(Struct step, Interpreter controller) {
+  static CompletableFuture<Void> inheritCpus(Struct step, Interpreter controller, JobFacts facts) {
     Release client = controller.client();
     return InheritedCpus.isOpen(step, client, controller.farEnd().release())
-        ? ifFound(
-            JobFacts.of(step, controller).job(), job -> InheritedCpus.settle(step, client, job))
+        ? ifFound(facts.job(), job -> InheritedCpus.settle(step, client, job))
         : Futures.done();
   }
 
   /** For the same request in both releases. Most steps need nothing, and so no lookup. */
-  static CompletableFuture<Message> fitted(Message asked, Message step, Interpreter controller) {
+  static CompletableFuture<Message> fitted(
+      Message asked, Message step, Interpreter controller, JobFacts facts) {
     Release client = controller.client();
     Release cluster = controller.farEnd().release();
     Struct typed = asked.body();
     Struct sent = step.body();
+    GpusBesideNoGres.keepForCpus(sent, client, cluster);
     CpusPerGpu.confine(sent, client, cluster);
-    JobFacts facts = JobFacts.of(sent, controller);
     List<Supplier<CompletableFuture<Void>>> work = new ArrayList<>();
     if (OddCpus.mayStall(sent, cluster)) {
       work.add(() -> withAllocation(facts, allocation -> findCores(sent, allocation, facts)));

@@ -1,12 +1,12 @@
 package org.slurmcompat.gateway.callbacks;
 
-import java.util.Locale;
 import java.util.function.Consumer;
 import org.slurmcompat.codecs.meaning.AllocationVariables;
 import org.slurmcompat.codecs.meaning.CompletedStep;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.gateway.ledger.Note;
 import org.slurmcompat.gateway.pipeline.Party;
+import org.slurmcompat.gateway.site.Selection;
 import org.slurmcompat.matrix.Release;
 
 /** Adds to the controller's word on an allocation or a step what only its request can tell. */
@@ -22,12 +22,11 @@ final class Completion {
     }
     if (note.kind() == Note.Kind.ALLOCATION
         && message.components().stream().anyMatch(job -> job.has("node_list"))) {
-      String selection = party.site().config().conf().value("SelectTypeParameters").orElse("");
       new AllocationVariables(
               note.decodeRequest().orElseThrow(),
               party.release(),
               cluster,
-              selection.toLowerCase(Locale.ROOT).contains("cr_pack_nodes"))
+              Selection.of(party.site().config()).packsNodes())
           .addTo(message);
     }
   }

@@ -24,6 +24,7 @@ import org.slurmcompat.gateway.pipeline.Body;
 import org.slurmcompat.gateway.pipeline.FarEnd;
 import org.slurmcompat.gateway.pipeline.Interpreter;
 import org.slurmcompat.gateway.pipeline.Request;
+import org.slurmcompat.gateway.site.Selection;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.conf.SiteConfig;
 
@@ -74,7 +75,7 @@ public final class Grants {
   private CompletableFuture<Message> translate(Request request, Interpreter controller) {
     Message asked = request.decode();
     return switch (request.purpose()) {
-      case STEP -> steps.translate(asked, controller);
+      case STEP -> steps.translate(asked, controller, Selection.of(request.site().config()));
       case LOOKUP -> steps.translateLookup(asked, controller);
       default -> CompletableFuture.completedFuture(controller.forFarEnd(asked));
     };

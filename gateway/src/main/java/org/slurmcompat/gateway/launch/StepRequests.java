@@ -12,6 +12,7 @@ import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.pipeline.Interpreter;
+import org.slurmcompat.gateway.site.Selection;
 import org.slurmcompat.matrix.Release;
 
 /** Completes a step request with what depends on its job, which no layout can know. */
@@ -19,7 +20,7 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
   private static final long SHOW_ALL = 0x1;
 
   /** The request in the controller's release. */
-  CompletableFuture<Message> translate(Message asked, Interpreter controller) {
+  CompletableFuture<Message> translate(Message asked, Interpreter controller, Selection site) {
     Release client = controller.client();
     Release cluster = controller.farEnd().release();
     JobFacts facts = JobFacts.of(asked.body(), controller);
@@ -37,11 +38,11 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
               StepOverlap.state(step.body(), client);
               if (StepOverlap.holdsIfFirst(step.body(), client)) {
                 return BusySteps.overlapUnlessFirst(step.body(), facts)
-                    .thenCompose(stated -> StepSizes.fitted(asked, step, controller, facts));
+                    .thenCompose(stated -> StepSizes.fitted(asked, step, controller, facts, site));
               }
             }
           }
-          return StepSizes.fitted(asked, step, controller, facts);
+          return StepSizes.fitted(asked, step, controller, facts, site);
         },
         workers);
   }

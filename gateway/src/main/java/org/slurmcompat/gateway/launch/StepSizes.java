@@ -22,6 +22,7 @@ import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.pipeline.Interpreter;
+import org.slurmcompat.gateway.site.Selection;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -51,7 +52,7 @@ final class StepSizes {
 
   /** For the same request in both releases. Most steps need nothing, and so no lookup. */
   static CompletableFuture<Message> fitted(
-      Message asked, Message step, Interpreter controller, JobFacts facts) {
+      Message asked, Message step, Interpreter controller, JobFacts facts, Selection site) {
     Release client = controller.client();
     Release cluster = controller.farEnd().release();
     Struct typed = asked.body();
@@ -75,7 +76,8 @@ final class StepSizes {
               ifFound(
                   facts.allocation(), each -> OverriddenCpusPerGpu.dropIfExceeding(sent, each)));
     }
-    if (TasksPerCore.mayBeInherited(sent, client, cluster)) {
+    // srun inherits a limit that was typed, and not the one that a site gives every job.
+    if (!site.limitsTasksPerCore() && TasksPerCore.mayBeInherited(sent, client, cluster)) {
       work.add(() -> ifFound(facts.job(), job -> TasksPerCore.inherit(sent, job)));
     }
     if (InheritedThreads.isOpen(client, cluster)) {

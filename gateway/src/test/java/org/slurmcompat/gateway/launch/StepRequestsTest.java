@@ -18,6 +18,7 @@ import org.slurmcompat.gateway.pipeline.Answer;
 import org.slurmcompat.gateway.pipeline.Body;
 import org.slurmcompat.gateway.pipeline.FarEnd;
 import org.slurmcompat.gateway.pipeline.Interpreter;
+import org.slurmcompat.gateway.site.Selection;
 import org.slurmcompat.matrix.Release;
 
 /** The rules for steps read fields by name, and each release lacks some. */
@@ -74,7 +75,7 @@ class StepRequestsTest {
                 transport, client, new Sender(1001, 1001), memory, new Controller(cluster));
         for (Struct step : steps()) {
           Message asked = Body.of(new Message("REQUEST_JOB_STEP_CREATE", step), client).decode();
-          Message sent = requests.translate(asked, controller).join();
+          Message sent = requests.translate(asked, controller, new Selection(false, false)).join();
 
           assertThat(Body.of(sent, cluster).decode().body().asMap())
               .as("%s on %s", client, cluster)

@@ -10,20 +10,8 @@ import org.slurmcompat.matrix.Release;
  * release gives the step those GPUs, but an srun up to 21.08 sends "none" with it, and a newer
  * controller lets that cancel them.
  */
-public final class GpusBesideNoGres {
+final class GpusBesideNoGres {
   private GpusBesideNoGres() {}
-
-  /**
-   * The same for any step with {@code --cpus-per-gpu}, which a controller from 23.11 rejects once
-   * its GPUs are cancelled.
-   */
-  public static void keepForCpus(Struct step, Release client, Release controller) {
-    if (client.isBefore(Release.V23_11)
-        && controller.isAtLeast(Release.V23_11)
-        && step.text("cpus_per_tres") != null) {
-      keep(step, controller);
-    }
-  }
 
   /** Takes the word out of a step request of the controller's release. */
   static void keep(Struct step, Release controller) {

@@ -42,7 +42,9 @@ public final class GpusOfEachTask {
   private static void export(List<TresCount> gpus, Struct launch, Release node) {
     Variables variables = new Variables(launch.get("environment"));
     List<TresCount> perTask = new ArrayList<>(TresCount.parse(variables.get(VARIABLE), node));
-    if (perTask.stream().noneMatch(TresCount::isGpu)) {
+    // The variable has the job's count, which a step may override.
+    if (!perTask.containsAll(gpus)) {
+      perTask.removeIf(TresCount::isGpu);
       perTask.addAll(gpus);
       variables.set(VARIABLE, TresCount.spell(perTask, node, true));
       launch.set("environment", variables.entries());

@@ -2,6 +2,7 @@ package org.slurmcompat.codecs.meaning;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.matrix.Release;
 
@@ -23,17 +24,44 @@ public final class StepBinding implements Meaning {
     }
     SourceField perTask = from.isAtLeast(Release.V21_08) ? crossing.read("tres_per_task") : null;
     Direction direction = crossing.direction();
+    boolean mayBeStale = from.isAtLeast(Release.V23_11) && to.isBefore(Release.V23_11);
+    Predicate<Row> dropsPerTask = dropsPerTask(crossing);
     return Optional.of(
         Rule.value(
             row -> {
+              List<TresCount> counts =
+                  TresCount.parse(perTask == null ? null : row.text(perTask), from);
+              List<TresBinding> sent =
+                  TresBinding.parse(row.text(bind)).stream()
+                      .filter(binding -> !(binding.isPerTask() && dropsPerTask.test(row)))
+                      .toList();
               List<TresCount> unbindable =
-                  TresCount.parse(perTask == null ? null : row.text(perTask), from).stream()
+                  counts.stream()
                       .filter(item -> to.isBefore(item.isGpu() ? Release.V21_08 : Release.V23_11))
                       .toList();
               return Tres.bindings(
-                  TresBinding.withoutImplied(TresBinding.parse(row.text(bind)), unbindable),
+                  TresBinding.withoutImplied(
+                      mayBeStale ? TresBinding.renewed(sent, counts) : sent, unbindable),
                   direction);
             }));
+  }
+
+  /**
+   * A binding that srun has inherited is no reason to refuse its step. A launch does not show what
+   * was typed, but comes only after a request that did.
+   */
+  private static Predicate<Row> dropsPerTask(Crossing crossing) {
+    if (crossing.from().isBefore(Release.V23_11) || crossing.to().isAtLeast(Release.V21_08)) {
+      return row -> false;
+    }
+    if (!crossing.has("submit_line")) {
+      return row -> true;
+    }
+    SourceField commandLine = crossing.read("submit_line");
+    return row -> {
+      String typed = row.text(commandLine);
+      return typed != null && !typed.contains("per_task:");
+    };
   }
 
   static boolean onlyClusterImplies(Release client, Release cluster) {

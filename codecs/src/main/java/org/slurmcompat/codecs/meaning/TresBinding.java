@@ -67,6 +67,31 @@ record TresBinding(String resource, String method) {
     return asked;
   }
 
+  /**
+   * From 23.11 srun inherits the binding that its job implied, also where it asks for fewer GPUs.
+   * An older one would have implied its own.
+   */
+  static List<TresBinding> renewed(List<TresBinding> bindings, List<TresCount> perTask) {
+    Map<String, Long> counts = countsByResource(perTask);
+    return bindings.stream()
+        .map(
+            binding -> {
+              long count = counts.getOrDefault(binding.resource, Long.MAX_VALUE);
+              return binding.isPerTask() && binding.count() > count
+                  ? new TresBinding(binding.resource, PER_TASK + count)
+                  : binding;
+            })
+        .toList();
+  }
+
+  boolean isPerTask() {
+    return method.matches(PER_TASK + "\\d{1,9}");
+  }
+
+  private long count() {
+    return Long.parseLong(method.substring(PER_TASK.length()));
+  }
+
   /** The method as {@code --gpu-bind} takes it in every release. */
   String gpuMethod() {
     return method.replaceFirst("^((?:verbose,)?(?:map|mask)):", "$1_gpu:");

@@ -92,7 +92,8 @@ record TresVariables(Release from, Release to) {
     if (!gpus.isEmpty()) {
       variables.set(GPUS_PER_TASK + component, gpus);
     }
-    List<TresBinding> bindings = TresBinding.parse(variables.get(TRES_BIND + component));
+    List<TresBinding> bindings =
+        TresBinding.renewed(TresBinding.parse(variables.get(TRES_BIND + component)), perTask);
     // What --ntasks-per-gpu implies, an older srun refuses to be told as well.
     String tasksPerGpu = variables.get("SLURM_NTASKS_PER_TRES" + component);
     for (TresBinding binding : TresBinding.withoutImplied(bindings, perTask)) {

@@ -3,8 +3,6 @@ package org.slurmcompat.codecs.meaning;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -42,24 +40,5 @@ class GpusBesideNoGresTest {
     Struct step = new Struct().set("tres_per_node", "gres/gpu:2,none");
     GpusBesideNoGres.keep(step, Release.V26_05);
     assertThat(step.text("tres_per_node")).isEqualTo("gres/gpu:2");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "22.05, 24.11, gres/gpu:2,",
-    "22.05, 24.11,           , none",
-    "23.11, 24.11, gres/gpu:2, none",
-  })
-  void aStepWhoseCpusGoByItsGpusKeepsThem(
-      String client, String controller, String cpusPerGpu, String perNode) {
-    Struct step =
-        new Struct()
-            .set("tres_per_node", "none")
-            .set("tres_per_step", "gres/gpu:2")
-            .set("cpus_per_tres", cpusPerGpu);
-
-    GpusBesideNoGres.keepForCpus(step, Release.parse(client), Release.parse(controller));
-
-    assertThat(step.text("tres_per_node")).isEqualTo(perNode);
   }
 }

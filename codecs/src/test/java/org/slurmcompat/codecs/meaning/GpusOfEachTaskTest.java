@@ -46,7 +46,11 @@ class GpusOfEachTaskTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      value = {"cpu=1 | cpu=1,gres/gpu=2", "gres/gpu:t4=2 | gres/gpu:t4=2"})
+      value = {
+        "cpu=1 | cpu=1,gres/gpu=2",
+        "gres/gpu=2 | gres/gpu=2",
+        "cpu=1,gres/gpu=4 | cpu=1,gres/gpu=2"
+      })
   void theyAreListedOnceBesideTheCpus(String before, String after) {
     Struct launch = stated("22.05", "24.11", "gres/gpu=2", launch("SLURM_TRES_PER_TASK=" + before));
     assertThat(new Variables(launch.get("environment")).get("SLURM_TRES_PER_TASK"))

@@ -9,7 +9,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slurmcompat.codecs.meaning.CountedThreads;
 import org.slurmcompat.codecs.meaning.CpusPerGpu;
-import org.slurmcompat.codecs.meaning.GpusBesideNoGres;
 import org.slurmcompat.codecs.meaning.InheritedCpus;
 import org.slurmcompat.codecs.meaning.InheritedThreads;
 import org.slurmcompat.codecs.meaning.OddCpus;
@@ -17,6 +16,7 @@ import org.slurmcompat.codecs.meaning.OverlappingMemory;
 import org.slurmcompat.codecs.meaning.OverriddenCpusPerGpu;
 import org.slurmcompat.codecs.meaning.StepFit;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
+import org.slurmcompat.codecs.meaning.StepWithoutGres;
 import org.slurmcompat.codecs.meaning.TasksPerCore;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
@@ -57,7 +57,7 @@ final class StepSizes {
     Release cluster = controller.farEnd().release();
     Struct typed = asked.body();
     Struct sent = step.body();
-    GpusBesideNoGres.keepForCpus(sent, client, cluster);
+    StepWithoutGres.settle(typed, sent, client, cluster);
     CpusPerGpu.confine(sent, client, cluster);
     List<Supplier<CompletableFuture<Void>>> work = new ArrayList<>();
     if (OddCpus.mayStall(sent, cluster)) {

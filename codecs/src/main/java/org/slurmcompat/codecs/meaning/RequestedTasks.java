@@ -11,14 +11,18 @@ public final class RequestedTasks implements Meaning {
   @Override
   public Optional<Rule> rule(Crossing crossing) {
     if (ImpliedTasks.isOpen(crossing)) {
-      SourceField tasks = crossing.read("num_tasks");
-      Rule.OfNumber implied = ImpliedTasks.of(crossing);
-      return Optional.of(
-          Rule.number(row -> row.number(tasks) == NO_VAL ? implied.apply(row) : row.number(tasks)));
+      return Optional.of(withImplied(crossing));
     }
     Rule.OfNumber counted = corrected(crossing, GpuTasks.counted(crossing));
     Predicate<Row> isLeftOpen = NodeRange.isLeftOpen(crossing);
     return Optional.of(Rule.number(row -> isLeftOpen.test(row) ? NO_VAL : counted.apply(row)));
+  }
+
+  /** A newer client's count, or the one that an older command would have sent in its place. */
+  static Rule.OfNumber withImplied(Crossing crossing) {
+    SourceField tasks = crossing.read("num_tasks");
+    Rule.OfNumber implied = ImpliedTasks.of(crossing);
+    return row -> row.number(tasks) == NO_VAL ? implied.apply(row) : row.number(tasks);
   }
 
   /** An older client's count, made to agree with the nodes as a newer controller reads them. */

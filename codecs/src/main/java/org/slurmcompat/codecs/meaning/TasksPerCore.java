@@ -42,12 +42,11 @@ public final class TasksPerCore implements Meaning {
     }
   }
 
-  /** Whether an exact step of one CPU for each task may lack the limit that srun inherits. */
+  /** Whether an exact step may lack the limit that srun inherits. */
   public static boolean mayBeInherited(Struct step, Release client, Release controller) {
     return client.isBefore(Release.V22_05)
         && controller.isAtLeast(Release.V23_02)
         && (step.number("flags") & WHOLE) == 0
-        && step.number("cpu_count") == step.number("num_tasks")
         && !isLimit(step.number("ntasks_per_core"));
   }
 

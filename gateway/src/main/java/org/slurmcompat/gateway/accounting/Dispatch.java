@@ -32,6 +32,9 @@ record Dispatch(
     CompletableFuture<Body> reply =
         Hierarchy.neededFor(request, interpreter)
             .thenCompose(accounts -> interpreter.as(opening.sender(accounts)).ask(request));
+    if (AddedAssociations.mayBeLost(request, spoken)) {
+      return reply.thenCompose(body -> AddedAssociations.confirm(request, body, interpreter));
+    }
     return leadsToControllers(request)
         ? reply
             .thenCompose(body -> interpreter.decode(body, Message::decode))

@@ -71,6 +71,10 @@ final class AllocatedResources {
             variables.put(name, gpus);
           }
         });
+    // Only up to 20.11 does a job have both. A newer srun inside it gives up if it inherits both.
+    if (client.isBefore(Release.V21_08) && job.number("cpus_per_task") != NO_VAL16) {
+      variables.remove("SLURM_CPUS_PER_GPU");
+    }
     return variables;
   }
 }

@@ -41,6 +41,8 @@ class AllocationVariablesTest {
     Struct gpus = srun().set("tres_per_job", "gpu:t4:2").set("cpus_per_tres", "gpu:3");
     assertThat(added(V20_11, V24_11, gpus, allocation(Long.MIN_VALUE | 200)))
         .isEqualTo(List.of("SLURM_CPUS_PER_GPU=3", "SLURM_GPUS=t4:2", "SLURM_MEM_PER_CPU=200"));
+    assertThat(added(V20_11, V24_11, gpus.set("cpus_per_task", 2), allocation(0)))
+        .isEqualTo(List.of("SLURM_GPUS=t4:2"));
   }
 
   @Test

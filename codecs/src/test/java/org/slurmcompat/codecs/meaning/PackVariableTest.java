@@ -29,4 +29,19 @@ class PackVariableTest {
                 .get("SLURM_DISTRIBUTION"))
         .isEqualTo(expected);
   }
+
+  @ParameterizedTest
+  @CsvSource({"20.11, 21.08,", "19.05, 20.11, block"})
+  void aNewerClustersJobLacksTheDistributionWithinNodes(
+      String client, String controller, String expected) {
+    Struct job =
+        JobCrossing.newJob()
+            .set("task_dist", 1)
+            .set("environment", List.of("SLURM_SUBMIT_DIR=/", "SLURM_DIST_LLLP=block"));
+
+    assertThat(
+            new Variables(JobCrossing.cross(client, controller, job).get("environment"))
+                .get("SLURM_DIST_LLLP"))
+        .isEqualTo(expected);
+  }
 }

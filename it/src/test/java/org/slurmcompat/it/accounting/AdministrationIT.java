@@ -86,6 +86,29 @@ class AdministrationIT {
         .contains("daemon|caving||Operator", "mining|pits|geology|sys");
   }
 
+  /**
+   * A slurmdbd from 23.11 rejects this default QOS, and tells an older sacctmgr that all is well.
+   */
+  @EachPair(byDefault = PAIRS)
+  void succeedsOnlyIfTheAssociationWasAdded(Pair pair) {
+    AccountingSite site = AccountingSite.of(pair);
+    site.own().output(ROOT, "sacctmgr -i add cluster outpost");
+    try {
+      site.own().output(ROOT, "sacctmgr -i add account physics cluster=outpost");
+
+      Result added =
+          site.foreign()
+              .run(
+                  ROOT,
+                  "sacctmgr -i add user games account=physics cluster=outpost defaultqos=high");
+
+      assertThat(site.own().output(ROOT, "sacctmgr -Pn show association user=games format=cluster"))
+          .isEqualTo(added.exit() == 0 ? "outpost" : "");
+    } finally {
+      site.own().run(ROOT, "sacctmgr -i delete user games; sacctmgr -i delete cluster outpost");
+    }
+  }
+
   @EachPair(byDefault = PAIRS)
   void showsHistoryAndSettings(Pair pair) {
     AccountingSite site = AccountingSite.of(pair);

@@ -53,7 +53,7 @@ class TasksPerCoreTest {
         new Struct()
             .set("flags", 1)
             .set("num_tasks", tasks)
-            .set("cpu_count", 3 * tasks)
+            .set("cpu_count", 3L * tasks)
             .set("ntasks_per_core", 0xffff);
     assertThat(TasksPerCore.mayBeInherited(step, Release.V20_02, Release.V26_05)).isTrue();
     assertThat(TasksPerCore.mayBeInherited(step, Release.V23_02, Release.V26_05)).isFalse();

@@ -131,7 +131,6 @@ class LayoutNamesTest {
     assertThat(uses)
         .filteredOn(use -> !known.contains(nameIn(use)))
         // These are values in slurm.conf.
-        .containsExactlyInAnyOrder(
-            "MpiPlugin.java pmix_v", "MpiPlugin.java cray_shasta", "Completion.java cr_pack_nodes");
+        .containsExactlyInAnyOrder("MpiPlugin.java pmix_v", "MpiPlugin.java cray_shasta");
   }
 }

@@ -32,10 +32,13 @@ class ClusterChangesIT {
       scontrol delete Reservation=gone
       """;
 
-  /** A resumed node has no times, and counts as silent, until it has registered again. */
+  /**
+   * A resumed node has no times, and counts as silent, until it has registered again. A reservation
+   * names its cores only once the controller has saved its state.
+   */
   private static final String SHOW =
       "for what in 'node n2' partitions reservations; do scontrol --oneliner show $what; done"
-          + " | sed -E 's/(BootTime|SlurmdStartTime)=\\S+|\\+NOT_RESPONDING//g'";
+          + " | sed -E 's/(BootTime|SlurmdStartTime)=\\S+|\\+NOT_RESPONDING|NodeName=n. CoreIDs=\\S+//g'";
 
   private static final String UNDO =
       """

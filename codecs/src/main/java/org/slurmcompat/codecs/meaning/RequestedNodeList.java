@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class RequestedNodeList implements Meaning {
   @Override
   public Optional<Rule> rule(Crossing crossing) {
-    if (ArbitraryLayout.onlyControllerListsTasks(crossing)) {
+    if (RestoredRepeats.isExpected(crossing)) {
       return Optional.of(Rule.value(RestoredRepeats.list(crossing)));
     }
     if (!ArbitraryLayout.onlyClientListsTasks(crossing)) {

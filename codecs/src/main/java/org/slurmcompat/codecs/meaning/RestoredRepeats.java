@@ -5,19 +5,25 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.slurmcompat.matrix.Release;
 
 /**
  * The node list of an {@link ArbitraryLayout} from which an older command has dropped the repeats.
  * Its own controller deals the tasks out evenly. A newer one fills the first node, unless the list
- * names a node for each task.
+ * names a node for each task, which it obeys from 26.05.
  */
 final class RestoredRepeats {
   private static final int MOST_TASKS = 0xffff;
 
   private RestoredRepeats() {}
 
+  static boolean isExpected(Crossing crossing) {
+    return ArbitraryLayout.onlyControllerListsTasks(crossing)
+        && crossing.to().isAtLeast(Release.V26_05);
+  }
+
   static Predicate<Row> isNeeded(Crossing crossing) {
-    if (!ArbitraryLayout.onlyControllerListsTasks(crossing)) {
+    if (!isExpected(crossing)) {
       return row -> false;
     }
     SourceField distribution = crossing.read("task_dist");

@@ -26,8 +26,8 @@ class ArbitraryLayoutTest {
   @Test
   void aNewerControllerIsNotGivenAListThatIsTooShort() {
     assertThat(cross("20.11", "24.11", arbitrary("n[1-2]", 3)).asMap())
-        .containsEntry("req_nodes", "n1,n2,n1")
-        .containsEntry("task_dist", 3L);
+        .containsEntry("req_nodes", "n[1-2]")
+        .containsEntry("task_dist", 0x2000L);
     assertThat(cross("20.11", "24.11", arbitrary("n[1-2]", 2)).number("task_dist")).isEqualTo(3);
     assertThat(
             cross(
@@ -42,7 +42,7 @@ class ArbitraryLayoutTest {
   }
 
   @Test
-  void theTasksAreDealtOutEvenlyUnlessThereAreTooManyToList() {
+  void aControllerThatObeysRepeatsGetsTheTasksDealtOutEvenly() {
     assertThat(cross("20.02", "26.05", arbitrary("n[1-2]", 5)).asMap())
         .containsEntry("req_nodes", "n1,n2,n1,n2,n1")
         .containsEntry("task_dist", 3L);

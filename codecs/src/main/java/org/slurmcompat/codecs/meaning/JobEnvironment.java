@@ -56,6 +56,12 @@ public final class JobEnvironment implements Meaning {
           .filter(name -> name.matches("SLURM_.*_HET_GROUP_\\d+"))
           .forEach(variables::remove);
     }
+    // From 21.08 srun no longer sets this, and would leave it standing beside a -m of its own.
+    if (from.isBefore(Release.V21_08) && to.isAtLeast(Release.V21_08)) {
+      variables.names().stream()
+          .filter(name -> name.startsWith("SLURM_DIST_LLLP"))
+          .forEach(variables::remove);
+    }
     new TresVariables(from, to).respell(variables, false);
     OverriddenCpusPerGpu.adapt(variables, from, to);
     LauncherVariables.adapt(variables, from, to);

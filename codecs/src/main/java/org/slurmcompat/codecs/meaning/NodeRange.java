@@ -30,12 +30,17 @@ public final class NodeRange implements Meaning {
     Rule.OfNumber most = most(crossing);
     SourceField overcommit = crossing.read("overcommit");
     Predicate<Row> isSalloc = JobPurpose.isOldSalloc(crossing);
-    return row ->
-        filled.apply(row) > 0
-            && most.apply(row) != NO_VAL
-            && most.apply(row) > filled.apply(row)
-            && row.number(overcommit) != 1
-            && isSalloc.test(row);
+    return row -> {
+      long fewest = filled.apply(row);
+      if (fewest == 0) {
+        return false;
+      }
+      long capped = most.apply(row);
+      return capped != NO_VAL
+          && capped > fewest
+          && row.number(overcommit) != 1
+          && isSalloc.test(row);
+    };
   }
 
   private static Rule.OfNumber most(Crossing crossing) {

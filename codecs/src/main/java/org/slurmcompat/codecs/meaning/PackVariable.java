@@ -6,13 +6,10 @@ import org.slurmcompat.matrix.Release;
 
 /**
  * {@code --distribution=block,Pack} or {@code NoPack} for a batch job. From 21.08 sbatch puts that
- * word into {@code SLURM_DISTRIBUTION}, and so the job's srun packs or spreads its tasks too. It no
- * longer sets {@code SLURM_DIST_LLLP}, which that srun would leave standing beside a {@code -m} of
- * its own.
+ * word into {@code SLURM_DISTRIBUTION}, and so the job's srun packs or spreads its tasks too.
  */
 final class PackVariable {
   private static final String VARIABLE = "SLURM_DISTRIBUTION";
-  private static final String WITHIN_NODES = "SLURM_DIST_LLLP";
   private static final Pattern WORD = Pattern.compile(",(no)?pack$");
   private static final long NO_PACK = 0x400000;
   private static final long PACK = 0x800000;
@@ -26,11 +23,6 @@ final class PackVariable {
     }
     SourceField distribution = crossing.read("task_dist");
     return (row, variables) -> {
-      if (isExpected) {
-        variables.names().stream()
-            .filter(name -> name.startsWith(WITHIN_NODES))
-            .forEach(variables::remove);
-      }
       long wish = row.number(distribution) & (PACK | NO_PACK);
       String exported = variables.get(VARIABLE);
       if (exported != null && (wish == PACK || wish == NO_PACK)) {

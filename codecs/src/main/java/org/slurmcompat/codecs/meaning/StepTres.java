@@ -39,9 +39,12 @@ public final class StepTres implements Meaning {
    */
   static @Nullable String perTask(List<TresCount> items, Release controller) {
     String spelled = TresCount.spell(items, controller, true);
-    String cpus =
-        TresCount.spell(items.stream().filter(TresCount::isCpu).toList(), controller, false);
+    String cpus = cpusOnly(items, controller);
     return cpus == null || controller.isBefore(Release.V24_05) ? spelled : spelled + "," + cpus;
+  }
+
+  static @Nullable String cpusOnly(List<TresCount> items, Release controller) {
+    return TresCount.spell(items.stream().filter(TresCount::isCpu).toList(), controller, false);
   }
 
   /** Puts the CPUs of each task first in the list of a step request. */

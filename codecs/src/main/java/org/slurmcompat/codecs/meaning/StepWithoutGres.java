@@ -1,7 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -42,14 +41,11 @@ public final class StepWithoutGres {
         && perNode.size() == 1
         && !goesByGpus
         && step.text("mem_per_tres") == null) {
-      OTHER_LISTS.forEach(list -> step.set(list, cpusOnly(step.text(list), controller)));
+      OTHER_LISTS.forEach(
+          list ->
+              step.set(
+                  list,
+                  StepTres.cpusOnly(TresCount.parse(step.text(list), controller), controller)));
     }
-  }
-
-  private static @Nullable String cpusOnly(@Nullable String list, Release controller) {
-    return TresCount.spell(
-        TresCount.parse(list, controller).stream().filter(TresCount::isCpu).toList(),
-        controller,
-        false);
   }
 }

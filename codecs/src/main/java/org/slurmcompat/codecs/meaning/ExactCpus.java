@@ -87,11 +87,15 @@ public final class ExactCpus {
     return row -> {
       String typed = row.text(commandLine);
       return typed != null
-          && !ASKED_FOR.matcher(typed).find()
+          && !isTyped(typed)
           && (isBeforeExact
               ? !SPECIALIZED.matcher(typed).find()
               : row.number(threads) != NO_VAL16 || limitsTasks.test(row));
     };
+  }
+
+  static boolean isTyped(String commandLine) {
+    return ASKED_FOR.matcher(commandLine).find();
   }
 
   /** One CPU for each task is also what srun asks without {@code -c}. */

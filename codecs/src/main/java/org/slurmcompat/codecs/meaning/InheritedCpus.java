@@ -95,7 +95,7 @@ public final class InheritedCpus {
     return threads == 0 || launch.number("task_count") * share <= threads * cores;
   }
 
-  private static boolean inherits(Release srun) {
+  static boolean inherits(Release srun) {
     return srun.isBefore(Release.V22_05) || srun.isAtLeast(Release.V23_11);
   }
 

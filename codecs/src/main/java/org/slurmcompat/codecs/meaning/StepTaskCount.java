@@ -53,17 +53,14 @@ public final class StepTaskCount {
             .findFirst()
             .orElse(1);
     long fitting = fitting(step, allocation, usableShare, cpusPerTask);
-    // With too few, the controller says that the CPUs do not suffice.
-    long tasks = Math.max(fitting, Math.max(1, step.number("min_nodes")));
-    step.set("num_tasks", tasks);
+    long fewestNodes = Math.max(1, step.number("min_nodes"));
+    long mostNodes = step.number("max_nodes");
+    // With too few, each node gets a task, and the controller says that the CPUs do not suffice.
+    long tasks = fitting < fewestNodes ? Math.max(fewestNodes, mostNodes) : fitting;
+    // No srun sends more nodes than tasks, and 22.05's controller can crash on such a request.
+    step.set("num_tasks", tasks).set("max_nodes", Math.min(mostNodes, tasks));
     if (step.number("cpu_count") == NO_VAL) {
-      TresCount total = TresCount.cpus(Long.toString(tasks * cpusPerTask));
-      List<TresCount> perStep =
-          TresCount.parse(step.text("tres_per_step"), client).stream()
-              .map(item -> item.isCpu() ? total : item)
-              .toList();
-      step.set("cpu_count", tasks * cpusPerTask)
-          .set("tres_per_step", TresCount.spell(perStep, client, false));
+      StepTres.setTotalCpus(step, tasks * cpusPerTask, client);
     }
   }
 

@@ -54,7 +54,25 @@ public final class StepTres implements Meaning {
     step.set("tres_per_task", perTask(items, release));
   }
 
-  /** Whether that list, of a step request or a launch, has them. */
+  static void removeCpus(Struct step, Release release) {
+    List<TresCount> others =
+        TresCount.parse(step.text("tres_per_task"), release).stream()
+            .filter(item -> !item.isCpu())
+            .toList();
+    step.set("tres_per_task", perTask(others, release));
+  }
+
+  /** A step request has the CPUs of all its tasks in two places. */
+  static void setTotalCpus(Struct step, long cpus, Release release) {
+    TresCount total = TresCount.cpus(Long.toString(cpus));
+    List<TresCount> perStep =
+        TresCount.parse(step.text("tres_per_step"), release).stream()
+            .map(item -> item.isCpu() ? total : item)
+            .toList();
+    step.set("cpu_count", cpus).set("tres_per_step", TresCount.spell(perStep, release, false));
+  }
+
+  /** Whether a step request or a launch lists the CPUs of each task. */
   static boolean namesCpus(Struct request, Release release) {
     return namesCpus(request.text("tres_per_task"), release);
   }

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.slurmcompat.codecs.meaning.CpusOfIdleThreads;
 import org.slurmcompat.codecs.meaning.GpusOfEachTask;
 import org.slurmcompat.codecs.meaning.InheritedThreads;
 import org.slurmcompat.codecs.value.Struct;
@@ -21,7 +22,8 @@ import org.slurmcompat.matrix.Release;
  *
  * @param gpusPerTask a value of {@code --gpus-per-task}, or empty
  * @param threadsPerCore 0 for no limit
- * @param cpusPerTask what the controller made of {@code --cpus-per-gpu}, node by node
+ * @param cpusPerTask node by node, what the controller made of {@code --cpus-per-gpu}, or what the
+ *     gateway asked in place of an inherited {@code -c}
  */
 public record LaunchNotes(String gpusPerTask, long threadsPerCore, List<Run> cpusPerTask) {
   static final LaunchNotes NONE = new LaunchNotes("", 0, List.of());
@@ -37,26 +39,36 @@ public record LaunchNotes(String gpusPerTask, long threadsPerCore, List<Run> cpu
 
   /** Both are of the controller's release. */
   public static LaunchNotes of(Struct step, Struct grant, Release client, Release controller) {
-    Struct layout =
-        client.isBefore(Release.V23_11) && grant.has("layout")
-            ? grant.struct("layout")
-            : new Struct();
-    List<?> cpus = layout.list(VALUES);
-    List<?> nodes = layout.list(RUNS);
     return new LaunchNotes(
         GpusOfEachTask.toRemember(step, client, controller),
         InheritedThreads.toRemember(step, client, controller),
-        IntStream.range(0, Math.min(cpus.size(), nodes.size()))
-            .mapToObj(i -> new Run((Long) cpus.get(i), (Long) nodes.get(i)))
-            .toList());
+        CpusOfIdleThreads.hasOneCpuForEachTask(step, client, controller)
+            ? List.of(new Run(1, grant.struct("layout").number("node_count")))
+            : reckonedCpus(grant, client));
+  }
+
+  private static List<Run> reckonedCpus(Struct grant, Release client) {
+    if (client.isAtLeast(Release.V23_11) || !grant.has("layout")) {
+      return List.of();
+    }
+    List<?> cpus = grant.struct("layout").list(VALUES);
+    List<?> nodes = grant.struct("layout").list(RUNS);
+    return IntStream.range(0, Math.min(cpus.size(), nodes.size()))
+        .mapToObj(i -> new Run((Long) cpus.get(i), (Long) nodes.get(i)))
+        .toList();
   }
 
   /** Completes a launch of the node's release. */
   public void addTo(Struct launch, Release client, Release node) {
     GpusOfEachTask.state(launch, gpusPerTask, client, node);
     InheritedThreads.state(launch, threadsPerCore);
-    // -c overrides --cpus-per-gpu, and not every request shows it.
-    if (!cpusPerTask.isEmpty() && launch.number("cpus_per_task") <= 1) {
+    if (cpusPerTask.isEmpty()) {
+      return;
+    }
+    if (node.isBefore(Release.V23_11)) {
+      launch.set("cpus_per_task", cpusPerTask.get(0).cpus());
+    } else if (launch.number("cpus_per_task") <= 1) {
+      // -c overrides --cpus-per-gpu, and not every request shows it.
       launch
           .set(VALUES, cpusPerTask.stream().map(Run::cpus).toList())
           .set(RUNS, cpusPerTask.stream().map(Run::nodes).toList());

@@ -77,4 +77,12 @@ class StepTaskCountTest {
         .containsEntry("num_tasks", 4L)
         .containsEntry("cpu_count", 1L);
   }
+
+  @ParameterizedTest
+  @CsvSource({"8, 2, 2", "16, 3, 3", "2, 9, 3"})
+  void aRangeNeverHasMoreNodesThanTasks(int cpusPerTask, long tasks, long mostNodes) {
+    assertThat(settled(step(cpusPerTask, 3).set("min_nodes", 1)).asMap())
+        .containsEntry("num_tasks", tasks)
+        .containsEntry("max_nodes", mostNodes);
+  }
 }

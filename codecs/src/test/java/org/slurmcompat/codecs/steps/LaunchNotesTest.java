@@ -38,4 +38,16 @@ class LaunchNotesTest {
     assertThat(LaunchNotes.of(new Struct(), GRANT, Release.V26_05, Release.V24_11).text())
         .isEmpty();
   }
+
+  @Test
+  void aCountThatTheStepWentWithoutIsNotLaunched() {
+    Struct step = new Struct().set("threads_per_core", 1);
+    Struct grant = new Struct().set("layout", new Struct().set("node_count", 2));
+    Struct launch = new Struct().set("cpus_per_task", 2);
+
+    LaunchNotes.parse(LaunchNotes.of(step, grant, Release.V24_11, Release.V22_05).text())
+        .addTo(launch, Release.V24_11, Release.V22_05);
+
+    assertThat(launch.number("cpus_per_task")).isEqualTo(1);
+  }
 }

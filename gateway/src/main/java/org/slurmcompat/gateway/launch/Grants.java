@@ -133,7 +133,7 @@ public final class Grants {
     private Outgoing reply(Message granted) throws AuthFailure {
       Release spoken = controller.farEnd().release();
       carried.ifPresent(each -> each.answered(WaitingCommands.workIn(granted)));
-      steps.note(message, granted, controller);
+      steps.note(request, message, granted, controller);
       CloudAddresses.withhold(granted);
       Message reply = controller.forClient(granted, spoken);
       if (granted.body().has(CarriedCredential.FIELD)) {

@@ -2,6 +2,7 @@ package org.slurmcompat.gateway.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 
 import java.io.File;
@@ -20,17 +21,16 @@ import org.slurmcompat.gateway.controller.ClusterId;
 import org.slurmcompat.gateway.site.PrivateFolder;
 
 /**
- * The jobs that an srun up to 21.08 has asked for, until it has created its step. They are files,
- * since the step may come to another process than the job did.
+ * The jobs that an srun has asked for, until it has created its step. They are files, since the
+ * step may come to another process than the job did.
  */
 public final class OwnJobs {
-  /** The number is the format's version. A file holds the values of {@link #FIELDS}. */
-  private static final String FOLDER = "awaited-steps-2";
+  /** Each version of the format has a folder. Only the last is written. */
+  private static final int VERSION = 3;
 
-  /** Its files lack the last field. They are read, and no longer written. */
-  private static final String FIRST_FOLDER = "awaited-steps-1";
-
-  private static final List<String> FIELDS = List.of("cpus_per_task", "shared", "ntasks_per_core");
+  /** A file holds the values of these fields. Each version added one to the first. */
+  private static final List<String> FIELDS =
+      List.of("cpus_per_task", "shared", "ntasks_per_core", "num_tasks");
 
   /** Only an srun that ends before its step leaves its file behind. */
   private static final Duration LONGEST_WAIT = Duration.ofDays(60);
@@ -43,10 +43,11 @@ public final class OwnJobs {
 
   public OwnJobs(Path stateDirectory) throws IOException {
     suffix = "";
-    folder = PrivateFolder.in(stateDirectory, FOLDER);
-    forgetAbandoned(folder);
-    if (Files.isDirectory(folder.resolveSibling(FIRST_FOLDER))) {
-      forgetAbandoned(PrivateFolder.in(stateDirectory, FIRST_FOLDER));
+    folder = PrivateFolder.in(stateDirectory, folderOf(VERSION));
+    for (int version = 1; version <= VERSION; version++) {
+      if (Files.isDirectory(stateDirectory.resolve(folderOf(version)))) {
+        forgetAbandoned(PrivateFolder.in(stateDirectory, folderOf(version)));
+      }
     }
   }
 
@@ -65,7 +66,7 @@ public final class OwnJobs {
   void add(long uid, long job, Struct asked) {
     try {
       Files.writeString(
-          file(FOLDER, uid, job),
+          file(VERSION, uid, job),
           FIELDS.stream().map(field -> Long.toString(asked.number(field))).collect(joining(" ")));
     } catch (IOException e) {
       LOG.warn("job {}: {}", job, PrivateFolder.unwritable(folder, e));
@@ -74,13 +75,17 @@ public final class OwnJobs {
 
   /** What srun asked of this job, or null if it is another command's. */
   @Nullable Struct find(long uid, long job) {
-    Struct asked = read(file(FOLDER, uid, job), FIELDS.size());
-    return asked != null ? asked : read(file(FIRST_FOLDER, uid, job), FIELDS.size() - 1);
+    Struct asked = null;
+    for (int version = VERSION; version > 0 && asked == null; version--) {
+      asked = read(file(version, uid, job), version + 1);
+    }
+    return asked;
   }
 
   void remove(long uid, long job) {
-    file(FOLDER, uid, job).toFile().delete();
-    file(FIRST_FOLDER, uid, job).toFile().delete();
+    for (int version = 1; version <= VERSION; version++) {
+      file(version, uid, job).toFile().delete();
+    }
   }
 
   private static @Nullable Struct read(Path file, int count) {
@@ -89,9 +94,9 @@ public final class OwnJobs {
       if (numbers.length != count) {
         return null;
       }
-      Struct asked = new Struct();
-      for (int i = 0; i < FIELDS.size(); i++) {
-        asked.set(FIELDS.get(i), i < count ? Long.parseLong(numbers[i]) : NO_VAL16);
+      Struct asked = new Struct().set("ntasks_per_core", NO_VAL16).set("num_tasks", NO_VAL);
+      for (int i = 0; i < count; i++) {
+        asked.set(FIELDS.get(i), Long.parseLong(numbers[i]));
       }
       return asked;
     } catch (IOException | NumberFormatException none) {
@@ -106,7 +111,11 @@ public final class OwnJobs {
     }
   }
 
-  private Path file(String version, long uid, long job) {
-    return folder.resolveSibling(version).resolve(uid + "-" + job + suffix);
+  private Path file(int version, long uid, long job) {
+    return folder.resolveSibling(folderOf(version)).resolve(uid + "-" + job + suffix);
+  }
+
+  private static String folderOf(int version) {
+    return "awaited-steps-" + version;
   }
 }

@@ -3,15 +3,18 @@ package org.slurmcompat.gateway.launch;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import org.slurmcompat.codecs.layout.MessageLayout.Purpose;
 import org.slurmcompat.codecs.meaning.AllocationVariables;
 import org.slurmcompat.codecs.meaning.ArrayTaskLookup;
 import org.slurmcompat.codecs.meaning.ExactCpus;
+import org.slurmcompat.codecs.meaning.RecountedTasks;
 import org.slurmcompat.codecs.meaning.StepOverlap;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.pipeline.Interpreter;
+import org.slurmcompat.gateway.pipeline.Request;
 import org.slurmcompat.gateway.site.Selection;
 import org.slurmcompat.matrix.Release;
 
@@ -28,23 +31,32 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
         StepTaskCount.isOpen(asked.body(), cluster)
             ? StepSizes.countTasks(asked.body(), controller, facts)
             : StepSizes.inheritCpus(asked.body(), controller, facts);
-    return counted.thenComposeAsync(
-        done -> {
-          Message step = controller.forFarEnd(asked);
-          if (StepOverlap.isImplied(client, cluster)) {
-            Struct ownJob = ownJobs.find(controller.sender().uid(), step.body().number("job_id"));
-            ExactCpus.state(step.body(), ownJob, client, cluster);
-            if (ownJob == null) {
-              StepOverlap.state(step.body(), client);
-              if (StepOverlap.holdsIfFirst(step.body(), client)) {
-                return BusySteps.overlapUnlessFirst(step.body(), facts)
-                    .thenCompose(stated -> StepSizes.fitted(asked, step, controller, facts, site));
+    return counted
+        .thenCompose(done -> StepSizes.disinheritCpus(asked.body(), controller, facts))
+        .thenComposeAsync(
+            done -> {
+              Struct ownJob =
+                  knowsOwnJobs(controller)
+                      ? ownJobs.find(controller.sender().uid(), asked.body().number("job_id"))
+                      : null;
+              if (ownJob != null && RecountedTasks.isOpen(client, cluster)) {
+                RecountedTasks.undo(asked.body(), ownJob, client);
               }
-            }
-          }
-          return StepSizes.fitted(asked, step, controller, facts, site);
-        },
-        workers);
+              Message step = controller.forFarEnd(asked);
+              if (StepOverlap.isImplied(client, cluster)) {
+                ExactCpus.state(step.body(), ownJob, client, cluster);
+                if (ownJob == null) {
+                  StepOverlap.state(step.body(), client);
+                  if (StepOverlap.holdsIfFirst(step.body(), client)) {
+                    return BusySteps.overlapUnlessFirst(step.body(), facts)
+                        .thenCompose(
+                            stated -> StepSizes.fitted(asked, step, controller, facts, site));
+                  }
+                }
+              }
+              return StepSizes.fitted(asked, step, controller, facts, site);
+            },
+            workers);
   }
 
   /** The same for the lookup of the job in which srun is to make its step. */
@@ -63,23 +75,41 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
     return found.thenApply(done -> controller.forFarEnd(asked));
   }
 
-  /** Takes note of the controller's reply to a request for an allocation or a step. This blocks. */
-  void note(Message request, Message reply, Interpreter controller) {
-    Release client = controller.client();
-    long uid = controller.sender().uid();
-    if (!StepOverlap.isImplied(client, controller.farEnd().release())) {
+  /**
+   * Takes note of the controller's reply to a request for an allocation or a step. This blocks.
+   *
+   * @param sent the request in the controller's release
+   */
+  void note(Request request, Message sent, Message reply, Interpreter controller) {
+    if (!knowsOwnJobs(controller)) {
       return;
     }
     if (reply.type().equals("RESPONSE_JOB_STEP_CREATE")) {
-      ownJobs.remove(uid, request.body().number("job_id"));
-      return;
+      ownJobs.remove(controller.sender().uid(), sent.body().number("job_id"));
+    } else if (request.purpose() == Purpose.ALLOCATION) {
+      noteJobs(request, sent, reply, controller);
     }
-    List<Struct> asked = request.components();
+  }
+
+  private void noteJobs(Request request, Message sent, Message reply, Interpreter controller) {
+    Release client = controller.client();
+    boolean recounts = RecountedTasks.isOpen(client, controller.farEnd().release());
+    List<Struct> asked = (recounts ? request.decode() : sent).components();
     List<Struct> granted = reply.components();
     for (int i = 0; i < Math.min(asked.size(), granted.size()); i++) {
-      if (AllocationVariables.isFromOldSrun(asked.get(i), client) && granted.get(i).has("job_id")) {
-        ownJobs.add(uid, granted.get(i).number("job_id"), asked.get(i));
+      Struct job = asked.get(i);
+      boolean shapesStep =
+          recounts ? RecountedTasks.mayFollow(job) : AllocationVariables.isFromOldSrun(job, client);
+      if (shapesStep && granted.get(i).has("job_id")) {
+        ownJobs.add(controller.sender().uid(), granted.get(i).number("job_id"), job);
       }
     }
+  }
+
+  /** Whether a step of this pair depends on what its srun asked for its own job. */
+  private static boolean knowsOwnJobs(Interpreter controller) {
+    Release cluster = controller.farEnd().release();
+    return StepOverlap.isImplied(controller.client(), cluster)
+        || RecountedTasks.isOpen(controller.client(), cluster);
   }
 }

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slurmcompat.codecs.meaning.CountedThreads;
+import org.slurmcompat.codecs.meaning.CpusOfIdleThreads;
 import org.slurmcompat.codecs.meaning.CpusPerGpu;
 import org.slurmcompat.codecs.meaning.InheritedCpus;
 import org.slurmcompat.codecs.meaning.InheritedThreads;
@@ -48,6 +49,21 @@ final class StepSizes {
     return InheritedCpus.isOpen(step, client, controller.farEnd().release())
         ? ifFound(facts.job(), job -> InheritedCpus.settle(step, client, job))
         : Futures.done();
+  }
+
+  /** Likewise, once the step has a count of tasks. */
+  static CompletableFuture<Void> disinheritCpus(
+      Struct step, Interpreter controller, JobFacts facts) {
+    Release client = controller.client();
+    if (!CpusOfIdleThreads.isOpen(step, client, controller.farEnd().release())) {
+      return Futures.done();
+    }
+    return withAllocation(
+        facts,
+        allocation ->
+            usableShare(step, allocation, facts)
+                .thenAccept(
+                    share -> CpusOfIdleThreads.dropIfUnfitting(step, client, allocation, share)));
   }
 
   /** For the same request in both releases. Most steps need nothing, and so no lookup. */

@@ -100,22 +100,38 @@ class StoredStateTest {
             new Struct()
                 .set("cpus_per_task", 2)
                 .set("shared", 65534)
-                .set("ntasks_per_core", 65534));
+                .set("ntasks_per_core", 65534)
+                .set("num_tasks", 0xfffffffeL));
   }
 
   @Test
   void anAwaitedStepOfVersionTwoOpensWhole() throws IOException {
     assertThat(new OwnJobs(state).find(1001, 10))
         .isEqualTo(
-            new Struct().set("cpus_per_task", 2).set("shared", 65534).set("ntasks_per_core", 1));
+            new Struct()
+                .set("cpus_per_task", 2)
+                .set("shared", 65534)
+                .set("ntasks_per_core", 1)
+                .set("num_tasks", 0xfffffffeL));
   }
 
   @Test
-  void aStepOfEitherVersionIsForgottenOnceItExists() throws IOException {
+  void anAwaitedStepOfVersionThreeOpensWhole() throws IOException {
+    assertThat(new OwnJobs(state).find(1001, 11))
+        .isEqualTo(
+            new Struct()
+                .set("cpus_per_task", 2)
+                .set("shared", 65534)
+                .set("ntasks_per_core", 1)
+                .set("num_tasks", 8));
+  }
+
+  @Test
+  void aStepOfAnyVersionIsForgottenOnceItExists() throws IOException {
     OwnJobs jobs = new OwnJobs(state);
-    jobs.remove(1001, 9);
-    jobs.remove(1001, 10);
-    assertThat(jobs.find(1001, 9)).isNull();
-    assertThat(jobs.find(1001, 10)).isNull();
+    for (long job = 9; job <= 11; job++) {
+      jobs.remove(1001, job);
+      assertThat(jobs.find(1001, job)).isNull();
+    }
   }
 }

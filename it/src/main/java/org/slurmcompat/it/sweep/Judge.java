@@ -70,7 +70,9 @@ final class Judge {
 
     /** Each release rejects the line in its own words, and one of them came to judge it here. */
     boolean isRejectedEachWay() {
-      return !releasesAgreeOnCommand() && all().allMatch(Outcome::isRejection);
+      return !releasesAgreeOnCommand()
+          && all().allMatch(Outcome::isRejection)
+          && !gateway.hasBrokenDown();
     }
 
     /** Some lines crash a controller. Each client then reports the lost connection in its words. */
@@ -81,6 +83,7 @@ final class Judge {
     /** A refusal stands only where the releases themselves treat the command differently. */
     boolean isRightlyRefused() {
       return !releasesAgreeOnCommand()
+          && !gateway.hasCrashed()
           && gateway.facts(Outcome.COMMAND).keySet().stream().anyMatch(REFUSAL.asMatchPredicate());
     }
   }

@@ -18,6 +18,11 @@ public record Outcome(NavigableMap<String, NavigableMap<String, String>> subject
   private static final Pattern OBJECTION =
       Pattern.compile("^(stderr|line) s[a-z]+: (error: (?!tasks: )|fatal: |unrecognized option)");
 
+  private static final Pattern LOST_ANSWER =
+      Pattern.compile(
+          "a fault in the gateway|no usable reply|Unable to contact slurm controller|Zero Bytes"
+              + "|Unexpected message|Unspecified error");
+
   /** Null if there is no such subject or fact. */
   public @Nullable String fact(String subject, String name) {
     return name.equals(EXISTS) ? Boolean.toString(has(subject)) : facts(subject).get(name);
@@ -73,6 +78,11 @@ public record Outcome(NavigableMap<String, NavigableMap<String, String>> subject
         && facts(COMMAND).keySet().stream()
             .anyMatch(name -> name.matches("stderr s(run|alloc|batch): .*"))
         && subjects.keySet().stream().noneMatch(subject -> subject.startsWith("task "));
+  }
+
+  /** Whether a request ended in a crash, a fault of the gateway or an error that says nothing. */
+  boolean hasBrokenDown() {
+    return hasCrashed() || facts(COMMAND).keySet().stream().anyMatch(LOST_ANSWER.asPredicate());
   }
 
   /** Whether the command was still waiting when it was given up. */

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slurmcompat.it.lab.Installation;
 import org.slurmcompat.it.sweep.Judge.Trial;
 import org.slurmcompat.matrix.Release;
@@ -104,13 +105,18 @@ final class PairSweep {
                 .collect(Collectors.joining(", ")));
   }
 
-  /** Without the option that one release rejects, both may show what they make of the rest. */
+  /**
+   * Without the one or two options that a release rejects, both may show what they make of the
+   * rest.
+   */
   private void learnFromShorter(Line line, Trial trial) {
-    for (Line shorter : line.shorter()) {
-      if (!differences(line, trial).isEmpty()) {
-        judge.learn(atHome(shorter, false), clusterSite.own(shorter, false));
-      }
-    }
+    List<Line> once = line.shorter();
+    Stream.concat(once.stream(), once.stream().flatMap(each -> each.shorter().stream()))
+        .distinct()
+        .takeWhile(
+            shorter ->
+                differences(line, trial).stream().anyMatch(one -> Judge.isUnknown(trial, one)))
+        .forEach(shorter -> judge.learn(atHome(shorter, false), clusterSite.own(shorter, false)));
   }
 
   private Verdict examine(Line line, Trial first) {

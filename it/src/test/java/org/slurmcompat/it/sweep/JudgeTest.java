@@ -63,6 +63,15 @@ class JudgeTest {
   }
 
   @Test
+  void aBreakdownIsNoRejection() {
+    Outcome fault = failed("srun: error: a fault in the gateway (java.lang.Error)");
+    Outcome crash = outcome("1", "srun: c", "==> seen/controller <==\ncrashed");
+
+    assertThat(wrong(failed("srun: a"), failed("srun: b"), fault)).isNotEmpty();
+    assertThat(wrong(failed("srun: a"), failed("srun: b"), crash)).contains("command controller");
+  }
+
+  @Test
   void aCrashOfTheControllerStandsOnlyIfItsOwnClientCausesItToo() {
     String crash = "==> seen/controller <==\ncrashed";
     assertThat(wrong(ran("$A=1"), outcome("1", "a", crash), outcome("1", "b", crash))).isEmpty();

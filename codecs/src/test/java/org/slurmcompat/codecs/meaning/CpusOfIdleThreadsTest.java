@@ -1,0 +1,57 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.slurmcompat.codecs.meaning.JobCrossing.NO_VAL16;
+
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+class CpusOfIdleThreadsTest {
+  private static final Release CLIENT = Release.V24_11;
+
+  private static Struct step(String typed) {
+    return new Struct()
+        .set("submit_line", typed)
+        .set("flags", 0x1)
+        .set("threads_per_core", 1)
+        .set("relative", NO_VAL16)
+        .set("max_nodes", 1)
+        .set("num_tasks", 2)
+        .set("cpu_count", 4)
+        .set("tres_per_task", "cpu=2,cpu:2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "srun --hint=nomultithread a, V22_05, true",
+    "srun --hint=nomultithread a, V23_02, true",
+    "srun --hint=nomultithread a, V20_11, false",
+    "srun -c2 a, V22_05, false",
+    "srun -lc 2 a, V22_05, false",
+    "srun --cpus-per-task=2 a, V22_05, false",
+    "srun --tres-per-task=cpu=2 a, V22_05, false"
+  })
+  void onlyAnInheritedCountIsGivenUp(String typed, Release controller, boolean isOpen) {
+    assertThat(CpusOfIdleThreads.isOpen(step(typed), CLIENT, controller)).isEqualTo(isOpen);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"srun a, 8, 4, 0x1", "srun a, 4, 2, 0x9", "srun --exact a, 4, 2, 0x1"})
+  void tasksThatLackCoresGetOneCpuEach(String typed, long ofJob, long cpus, long flags) {
+    Struct step = step(typed);
+    Struct allocation =
+        new Struct()
+            .set("node_list", "n1")
+            .set("cpus_per_node", List.of(ofJob))
+            .set("cpu_count_reps", List.of(1L));
+
+    CpusOfIdleThreads.dropIfUnfitting(step, CLIENT, allocation, 0.5);
+
+    assertThat(step.asMap()).containsEntry("cpu_count", cpus).containsEntry("flags", flags);
+    assertThat(CpusOfIdleThreads.hasOneCpuForEachTask(step, CLIENT, Release.V22_05))
+        .isEqualTo(cpus == 2);
+  }
+}

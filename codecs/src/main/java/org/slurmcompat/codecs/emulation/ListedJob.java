@@ -11,6 +11,7 @@ record ListedJob(Struct fields) {
   /** Base states have the same numbers in all releases, and those from this one on are final. */
   private static final long COMPLETE = 3;
 
+  private static final long PENDING = 0;
   private static final long BASE_STATE = 0xff;
 
   long id() {
@@ -39,6 +40,10 @@ record ListedJob(Struct fields) {
 
   long baseState() {
     return state() & BASE_STATE;
+  }
+
+  boolean isPending() {
+    return baseState() == PENDING;
   }
 
   boolean hasEnded() {

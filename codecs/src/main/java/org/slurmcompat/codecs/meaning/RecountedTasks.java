@@ -35,7 +35,11 @@ public final class RecountedTasks {
       return;
     }
     step.set("num_tasks", asked);
-    if ((step.number("flags") & OVERCOMMIT) == 0 && step.number("cpu_count") % recounted == 0) {
+    // The CPUs of --cpus-per-gpu go with the tasks only if the GPUs do.
+    boolean cpusFollowTasks =
+        (step.number("flags") & OVERCOMMIT) == 0
+            && (step.text("cpus_per_tres") == null || step.text("tres_per_task") != null);
+    if (cpusFollowTasks && step.number("cpu_count") % recounted == 0) {
       StepTres.setTotalCpus(step, step.number("cpu_count") / recounted * asked, client);
     }
   }

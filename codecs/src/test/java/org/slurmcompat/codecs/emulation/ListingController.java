@@ -12,7 +12,7 @@ import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.SlurmVersion;
 
-/** Lists the jobs it was given, and notes what it is asked to signal. */
+/** Lists the jobs it was given, and notes what it is asked to signal or update. */
 final class ListingController implements Upstream {
   static final long NO_VAL = 0xfffffffeL;
   static final long PENDING = 0;
@@ -23,6 +23,7 @@ final class ListingController implements Upstream {
 
   final List<String> asked = new ArrayList<>();
   final List<Struct> signals = new ArrayList<>();
+  final List<Struct> updates = new ArrayList<>();
 
   /** The return codes to give in place of the next replies to a type of request. */
   final Map<String, Deque<Long>> codes = new HashMap<>();
@@ -66,6 +67,10 @@ final class ListingController implements Upstream {
   @Override
   public Message ask(Message request) {
     asked.add(request.type());
+    if (request.type().equals("REQUEST_UPDATE_JOB")) {
+      updates.add(viaBytes(request).body());
+      return viaBytes(new Message("RESPONSE_SLURM_RC", new Struct()));
+    }
     boolean isSignal = request.type().equals("REQUEST_KILL_JOB");
     if (isSignal) {
       signals.add(viaBytes(request).body());

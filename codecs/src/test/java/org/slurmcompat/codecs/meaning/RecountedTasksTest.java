@@ -53,4 +53,13 @@ class RecountedTasksTest {
     assertThat(RecountedTasks.isOpen(Release.V24_11, Release.V23_02)).isFalse();
     assertThat(RecountedTasks.isOpen(Release.V22_05, Release.V20_11)).isFalse();
   }
+
+  @Test
+  void theCpusOfAStepsGpusStay() {
+    Struct step = step(0x1, 24).set("cpus_per_tres", "gres/gpu:2");
+
+    RecountedTasks.undo(step, new Struct().set("num_tasks", 8), Release.V24_11);
+
+    assertThat(step.asMap()).containsEntry("num_tasks", 8L).containsEntry("cpu_count", 24L);
+  }
 }

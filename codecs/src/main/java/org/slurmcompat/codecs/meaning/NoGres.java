@@ -8,6 +8,9 @@ import org.slurmcompat.matrix.Release;
  * of those releases would keep the word, and hand it to the job's steps as a resource.
  */
 public final class NoGres implements Meaning {
+  /** What a newer scontrol makes of the word. No controller takes it in an update. */
+  private static final TresCount AS_A_GRES = new TresCount(TresCount.Kind.GRES, "none", "");
+
   @Override
   public Optional<Rule> rule(Crossing crossing) {
     Release from = crossing.from();
@@ -27,6 +30,7 @@ public final class NoGres implements Meaning {
               return TresCount.spell(
                   TresCount.parse(text, from).stream()
                       .filter(item -> purpose.isUpdate(row) || !item.isNone())
+                      .map(item -> item.isNone() ? AS_A_GRES : item)
                       .toList(),
                   to,
                   false);

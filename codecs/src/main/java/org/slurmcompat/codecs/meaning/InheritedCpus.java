@@ -4,9 +4,11 @@ import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
 import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
+import java.util.HashMap;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
@@ -18,7 +20,6 @@ import org.slurmcompat.matrix.Release;
  */
 public final class InheritedCpus {
   private static final Pattern COUNT = Pattern.compile("[1-9]\\d{0,3}");
-  private static final Pattern RUN = Pattern.compile("(\\d{1,5})(?:\\(x(\\d{1,6})\\))?");
 
   private InheritedCpus() {}
 
@@ -47,7 +48,7 @@ public final class InheritedCpus {
   }
 
   /**
-   * Gives each task its share, if the step has all of the job's cores and a task for each share.
+   * Gives each task its share, if the step has whole nodes and they have the CPUs for that.
    *
    * @param asked the launch in the client's release
    * @param launch the same in the node's, with the controller's credential
@@ -60,16 +61,16 @@ public final class InheritedCpus {
     Struct credential = launch.struct("credential");
     String component = componentOf(credential, variables);
     String share = variables.get("SLURM_CPUS_PER_TASK" + component);
-    if (share != null
-        && COUNT.matcher(share).matches()
-        && !StepTres.namesCpus(asked, client)
-        && credential.struct("step_cores").equals(credential.struct("job_cores"))
-        && hasThreadsFor(asked, credential, Long.parseLong(share))
-        && fill(
-            asked.structs("node_tasks"),
-            Long.parseLong(share),
-            variables.get("SLURM_JOB_CPUS_PER_NODE" + component))) {
-      launch.set("cpus_per_task", Long.parseLong(share));
+    if (share == null || !COUNT.matcher(share).matches() || StepTres.namesCpus(asked, client)) {
+      return;
+    }
+    long each = Long.parseLong(share);
+    String cpus = variables.get("SLURM_JOB_CPUS_PER_NODE" + component);
+    // Only up to 20.11 does the node's own srun leave a smaller step whole nodes too.
+    if (hasThreadsFor(asked, credential, each)
+        && (fillsJob(asked, credential, each, cpus)
+            || (node.isBefore(Release.V21_08) && fitsWholeNodes(asked, credential, each, cpus)))) {
+      launch.set("cpus_per_task", each);
     }
   }
 
@@ -87,34 +88,51 @@ public final class InheritedCpus {
   /** A step may leave threads idle that its job does not. */
   private static boolean hasThreadsFor(Struct launch, Struct credential, long share) {
     long threads = launch.number("threads_per_core") % NO_VAL16;
-    long cores =
-        String.valueOf(credential.struct("step_cores").text("mask"))
-            .chars()
-            .map(digit -> Integer.bitCount(Math.max(0, Character.digit(digit, 16))))
-            .sum();
-    return threads == 0 || launch.number("task_count") * share <= threads * cores;
+    return threads == 0
+        || launch.number("task_count") * share <= threads * cores(credential, "step_cores");
+  }
+
+  private static long cores(Struct credential, String field) {
+    return String.valueOf(credential.struct(field).text("mask"))
+        .chars()
+        .map(digit -> Integer.bitCount(Math.max(0, Character.digit(digit, 16))))
+        .sum();
   }
 
   static boolean inherits(Release srun) {
     return srun.isBefore(Release.V22_05) || srun.isAtLeast(Release.V23_11);
   }
 
-  /** The CPUs are a list such as {@code 12(x2),8}. */
-  private static boolean fill(List<Struct> nodes, long share, @Nullable String cpus) {
-    int node = 0;
-    for (String text : String.valueOf(cpus).split(",", -1)) {
-      Matcher run = RUN.matcher(text);
-      if (!run.matches()) {
-        return false;
-      }
-      long shares = Long.parseLong(run.group(1)) / share;
-      for (int left = run.group(2) == null ? 1 : Integer.parseInt(run.group(2)); left > 0; left--) {
-        if (node == nodes.size() || nodes.get(node++).number("task_count") != shares) {
-          return false;
-        }
-      }
-    }
-    return node == nodes.size();
+  private static boolean fillsJob(
+      Struct launch, Struct credential, long share, @Nullable String list) {
+    List<Struct> nodes = launch.structs("node_tasks");
+    List<Long> cpus = Nodes.cpusIn(list, nodes.size());
+    return !cpus.isEmpty()
+        && credential.struct("step_cores").equals(credential.struct("job_cores"))
+        && IntStream.range(0, cpus.size())
+            .allMatch(i -> nodes.get(i).number("task_count") == cpus.get(i) / share);
+  }
+
+  private static boolean fitsWholeNodes(
+      Struct launch, Struct credential, long share, @Nullable String list) {
+    List<String> ofJob = Nodes.in(credential.text("job_nodes"));
+    List<Long> cpus = Nodes.cpusIn(list, ofJob.size());
+    Map<String, Long> cpusOfNode = new HashMap<>();
+    IntStream.range(0, cpus.size()).forEach(i -> cpusOfNode.put(ofJob.get(i), cpus.get(i)));
+    List<Long> held =
+        Nodes.in(launch.text("nodes")).stream()
+            .map(name -> cpusOfNode.getOrDefault(name, 0L))
+            .toList();
+    List<Struct> nodes = launch.structs("node_tasks");
+    return !cpus.isEmpty()
+        && held.size() == nodes.size()
+        && sum(held) * cores(credential, "job_cores") == sum(cpus) * cores(credential, "step_cores")
+        && IntStream.range(0, held.size())
+            .allMatch(i -> nodes.get(i).number("task_count") * share <= held.get(i));
+  }
+
+  private static long sum(List<Long> counts) {
+    return counts.stream().mapToLong(count -> count).sum();
   }
 
   /** Up to 20.11 the request of a step that overcommits does not show its {@code -c}. */

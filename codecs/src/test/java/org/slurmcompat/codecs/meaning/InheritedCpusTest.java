@@ -26,6 +26,7 @@ class InheritedCpusTest {
   private static long cpusPerTask(Struct asked, String stepCores, String client, String node) {
     Struct credential =
         new Struct()
+            .set("job_nodes", "n[1-2]")
             .set("job_cores", new Struct().set("mask", ALL_CORES))
             .set("step_cores", new Struct().set("mask", stepCores));
     Struct launch = new Struct().set("cpus_per_task", 1).set("credential", credential);
@@ -130,5 +131,21 @@ class InheritedCpusTest {
     Struct launch = new Struct().set("cpus_per_task", 1).set("credential", credential);
     InheritedCpus.bind(asked, launch, Release.V22_05, Release.V24_11);
     assertThat(launch.number("cpus_per_task")).isEqualTo(cpus);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "n2, 1, 0xF00, 20.11, 4",
+    "n1, 3, 0x0FF, 19.05, 4",
+    "n2, 3, 0xF00, 20.11, 1",
+    "n2, 1, 0x100, 20.11, 1",
+    "n3, 1, 0xF00, 20.11, 1",
+    "n2, 1, 0xF00, 24.11, 1"
+  })
+  void someOfTheTasksGetTheirShareOfWholeNodesOnAnOlderCluster(
+      String nodes, int tasks, String stepCores, String node, long cpus) {
+    Struct asked = underFourCpus("16,8", tasks).set("nodes", nodes);
+
+    assertThat(cpusPerTask(asked, stepCores, "22.05", node)).isEqualTo(cpus);
   }
 }

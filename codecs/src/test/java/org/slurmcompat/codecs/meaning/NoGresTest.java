@@ -20,7 +20,7 @@ class NoGresTest {
   }
 
   @Test
-  void anUpdateAndAnOlderControllerKeepIt() {
+  void anUpdateAndAnOlderControllerGetItToJudge() {
     assertThat(perNode("20.11", "24.11", update(), "none")).isEqualTo("gres/none");
     assertThat(perNode("20.11", "24.11", update(), "")).isEmpty();
     assertThat(perNode("19.05", "20.11", newJob(), "none")).isEqualTo("none");

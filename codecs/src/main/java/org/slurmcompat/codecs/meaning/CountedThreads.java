@@ -41,9 +41,7 @@ public final class CountedThreads {
   /** The share is that of {@link StepTaskCount#usableShare}. */
   public static void restoreIfFitting(
       Struct asked, Struct step, Struct allocation, double usableShare) {
-    long tasks = Math.max(1, step.number("num_tasks"));
-    long cpusPerTask = Math.max(1, step.number("cpu_count") / tasks);
-    if (tasks <= StepTaskCount.fitting(step, allocation, usableShare, cpusPerTask)) {
+    if (StepTaskCount.fits(step, allocation, usableShare)) {
       step.set("threads_per_core", asked.number("threads_per_core"));
     }
   }

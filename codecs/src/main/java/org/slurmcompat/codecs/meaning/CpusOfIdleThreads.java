@@ -30,13 +30,11 @@ public final class CpusOfIdleThreads {
   /** The share is that of {@link StepTaskCount#usableShare}. */
   public static void dropIfUnfitting(
       Struct step, Release client, Struct allocation, double usableShare) {
-    long tasks = Math.max(1, step.number("num_tasks"));
-    long cpusPerTask = Math.max(1, step.number("cpu_count") / tasks);
-    if (tasks <= StepTaskCount.fitting(step, allocation, usableShare, cpusPerTask)) {
+    if (StepTaskCount.fits(step, allocation, usableShare)) {
       return;
     }
     StepTres.removeCpus(step, client);
-    StepTres.setTotalCpus(step, tasks, client);
+    StepTres.setTotalCpus(step, Math.max(1, step.number("num_tasks")), client);
     if (!ExactCpus.isTyped(String.valueOf(step.text("submit_line")))) {
       step.set("flags", step.number("flags") | WHOLE);
     }

@@ -64,6 +64,13 @@ public final class StepTaskCount {
     }
   }
 
+  /** Whether the step's nodes can hold the tasks that it has, each with its share of the CPUs. */
+  static boolean fits(Struct step, Struct allocation, double usableShare) {
+    long tasks = Math.max(1, step.number("num_tasks"));
+    long cpusPerTask = Math.max(1, step.number("cpu_count") / tasks);
+    return tasks <= fitting(step, allocation, usableShare, cpusPerTask);
+  }
+
   /** How many tasks the step's nodes can hold. */
   static long fitting(Struct step, Struct allocation, double usableShare, long cpusPerTask) {
     return cpusOfNodes(step, allocation).stream()

@@ -76,7 +76,8 @@
               <forkCount>${forks}</forkCount>
               <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
               <systemPropertyVariables>
-                <gateway.options>-XX:TieredStopAtLevel=1</gateway.options>
+                <!-- Java's own thresholds. The product's would compile more than a short test runs. -->
+                <gateway.options>-XX:TieredStopAtLevel=1 -XX:Tier0InvokeNotifyFreqLog=7 -XX:Tier3InvocationThreshold=200 -XX:Tier3MinInvocationThreshold=100</gateway.options>
                 <project.root>${maven.multiModuleProjectDirectory}</project.root>
               </systemPropertyVariables>
             </configuration>

@@ -11,34 +11,9 @@ import java.util.List;
 import org.slurmcompat.it.lab.Lab;
 import org.slurmcompat.it.lab.Shell;
 
-/**
- * The packages of one commit, built once for all test processes. They are built in a clone, because
- * a build in the checkout would replace the jars that other tests run.
- */
+/** The packages of one commit, built once for all test processes. */
 record Packages(Path checkout, List<Path> files) {
   private static final Duration BUILD_LIMIT = Duration.ofMinutes(30);
-
-  private static final String BUILD =
-      """
-      umask 022
-      commit=$(git rev-parse --verify "$revision^{commit}")
-      origin=$PWD
-      mkdir -p it/target/packages/$commit-$version
-      cd it/target/packages/$commit-$version
-      exec 9<.
-      flock 9
-      if [ ! -e built ]; then
-        rm -rf clone
-        git clone -q --no-checkout "file://$origin" clone
-        git -C clone checkout -q $commit
-        [ -z "$version" ] || sed -i "0,/<version>.*</s//<version>$version</" clone/pom.xml clone/*/pom.xml
-        clone/bin/compat --version >&2
-        env -u JAVA_HOME clone/packaging/build >building
-        mv building built
-      fi
-      echo "$PWD/clone"
-      cat built
-      """;
 
   static Packages of(String revision) {
     return of(revision, "");
@@ -47,7 +22,7 @@ record Packages(Path checkout, List<Path> files) {
   /** The same code under another version number, as a later release would be. */
   static Packages of(String revision, String version) {
     String script =
-        "revision=%s version=%s\n%s".formatted(Shell.quote(revision), Shell.quote(version), BUILD);
+        "it/lab/product-packages %s %s".formatted(Shell.quote(revision), Shell.quote(version));
     List<Path> paths = onThisMachine(Lab.root(), script).lines().map(Path::of).toList();
     return new Packages(paths.get(0), paths.subList(1, paths.size()));
   }

@@ -20,7 +20,13 @@ say gres
 srun --gres=gpu:t4:2,fpga:1 printenv CUDA_VISIBLE_DEVICES
 
 say heterogeneous
-srun -Q -wn1 -n2 --label sh -c 'echo a $SLURMD_NODENAME' : -wn2 -n1 sh -c 'echo b $SLURMD_NODENAME' | sed 's/^P[0-9] //' | sort
+# Up to 22.05 srun's own threads, one for each component, may race for a port of SrunPortRange.
+for _ in 1 2 3; do
+  srun -Q -wn1 -n2 --label sh -c 'echo a $SLURMD_NODENAME' : -wn2 -n1 sh -c 'echo b $SLURMD_NODENAME' >components 2>errors
+  cat errors >&2
+  grep -q 'stdio listen socket: Address already in use' errors || break
+done
+sed 's/^P[0-9] //' components | sort
 
 say signal
 srun sh -c 'trap "echo caught; exit 5" USR1; touch ready; while :; do sleep 0.1; done' 2>/dev/null &

@@ -9,7 +9,8 @@ import org.slurmcompat.matrix.Release;
 /**
  * {@code --threads-per-core} for a step of 20.11 inside a job. That srun counts its tasks as if all
  * threads were used, so a newer controller may find too few CPUs for them. It is told the limit
- * only for an exact step that fits with it. The launch of any other still binds to one thread.
+ * only for a step that fits with it, and is exact or has {@code -c}. The launch of any other still
+ * binds to one thread.
  */
 public final class CountedThreads {
 
@@ -35,14 +36,15 @@ public final class CountedThreads {
         && StepOverlap.isImplied(client, controller)
         && StepTaskCount.limitsThreads(asked)
         && !StepTaskCount.limitsThreads(step)
-        && (step.number("flags") & WHOLE) == 0;
+        && ((step.number("flags") & WHOLE) == 0 || ExactCpus.shareOfEachTask(step) != NO_VAL16);
   }
 
   /** The share is that of {@link StepTaskCount#usableShare}. */
   public static void restoreIfFitting(
-      Struct asked, Struct step, Struct allocation, double usableShare) {
+      Struct asked, Struct step, Release controller, Struct allocation, double usableShare) {
     if (StepTaskCount.fits(step, allocation, usableShare)) {
       step.set("threads_per_core", asked.number("threads_per_core"));
+      ExactCpus.confine(step, ExactCpus.shareOfEachTask(step), controller);
     }
   }
 }

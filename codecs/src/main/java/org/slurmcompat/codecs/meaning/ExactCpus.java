@@ -50,13 +50,16 @@ public final class ExactCpus {
     if (job == null && CountedThreads.withhold(step, client)) {
       return;
     }
-    long flags = step.number("flags");
     // From 20.11 srun --exclusive means the same, but up to 20.02 only inside an allocation.
     if (job != null && job.number("shared") == EXCLUSIVE_JOB) {
-      step.set("flags", flags & ~WHOLE);
+      step.set("flags", step.number("flags") & ~WHOLE);
     }
+    confine(step, job != null ? job.number("cpus_per_task") : shareOfEachTask(step), controller);
+  }
+
+  /** Gives each task so many CPUs and no more, if a count is known. */
+  static void confine(Struct step, long cpus, Release controller) {
     if (!StepTres.namesCpus(step, controller)) {
-      long cpus = job != null ? job.number("cpus_per_task") : shareOfEachTask(step);
       if (cpus == NO_VAL16) {
         // The controller multiplies the tasks by the GPUs, and with them whatever CPUs each has.
         if (step.number("ntasks_per_tres") % NO_VAL16 != 0) {
@@ -66,6 +69,7 @@ public final class ExactCpus {
       }
       StepTres.addCpus(step, cpus, controller);
     }
+    long flags = step.number("flags");
     if ((flags & (OVERCOMMIT | INTERACTIVE)) == 0) {
       step.set("flags", flags & ~WHOLE);
     }
@@ -99,7 +103,7 @@ public final class ExactCpus {
   }
 
   /** One CPU for each task is also what srun asks without {@code -c}. */
-  private static long shareOfEachTask(Struct step) {
+  static long shareOfEachTask(Struct step) {
     long tasks = step.number("num_tasks");
     long cpus = step.number("cpu_count");
     boolean isShared = tasks > 0 && cpus > tasks && cpus % tasks == 0;

@@ -146,8 +146,12 @@ public final class InheritedCpus {
 
   /** Writes the job's into such a request, which is of the controller's release. */
   public static void reveal(Struct step, Release controller, Struct job) {
-    if (job.number("cpus_per_task") > 1) {
-      StepTres.addCpus(step, job.number("cpus_per_task"), controller);
+    long share = job.number("cpus_per_task");
+    // 20.11 holds a CPU on each node for an exact step. Without a count, this one would hold none.
+    boolean holdsOneEach =
+        (step.number("flags") & WHOLE) == 0 && step.number("num_tasks") == step.number("cpu_count");
+    if (share > 1 || holdsOneEach) {
+      StepTres.addCpus(step, Math.max(1, share), controller);
     }
   }
 }

@@ -2,7 +2,11 @@ package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -41,5 +45,40 @@ final class NodesOfGpus {
       long needed = each == 0 ? 0 : GpuTasks.gpusIn(row.text(perJob)) / each;
       return needed > 1 && (sent == NO_VAL || sent < needed) ? needed : sent;
     };
+  }
+
+  /**
+   * The fewest nodes for a new job's request. The controller would count its other GRES on the
+   * nodes that were sent, and so hold too few against a limit.
+   */
+  static Optional<Rule.OfNumber> stated(Crossing crossing, Optional<Rule.OfNumber> ordinary) {
+    if (crossing.from().isAtLeast(Release.V21_08) || crossing.to().isBefore(Release.V21_08)) {
+      return ordinary;
+    }
+    SourceField minNodes = crossing.read("min_nodes");
+    SourceField maxNodes = crossing.read("max_nodes");
+    SourceField perJob = crossing.read("tres_per_job");
+    SourceField perNode = crossing.read("tres_per_node");
+    Rule.OfNumber otherwise = ordinary.orElse(row -> row.number(minNodes));
+    Rule.OfNumber fewest = fewest(crossing);
+    JobPurpose purpose = JobPurpose.of(crossing);
+    return Optional.of(
+        row -> {
+          long nodes = fewest.apply(row);
+          boolean followsFromGpus =
+              nodes != row.number(minNodes)
+                  && nodes <= row.number(maxNodes)
+                  && kindsOfGpu(row.text(perJob)).equals(kindsOfGpu(row.text(perNode)))
+                  && !purpose.isUpdate(row);
+          long others = otherwise.apply(row);
+          return followsFromGpus && (others == NO_VAL || others < nodes) ? nodes : others;
+        });
+  }
+
+  private static Set<String> kindsOfGpu(@Nullable String list) {
+    return TresCount.parse(list, Release.V20_11).stream()
+        .filter(TresCount::isGpu)
+        .map(TresCount::name)
+        .collect(Collectors.toSet());
   }
 }

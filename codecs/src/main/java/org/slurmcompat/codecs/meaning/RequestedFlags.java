@@ -14,7 +14,7 @@ import org.slurmcompat.matrix.Release;
  */
 public final class RequestedFlags implements Meaning {
   static final long JOB_CPUS_SET = 0x8000;
-  private static final long JOB_NTASKS_SET = 0x4000;
+  static final long JOB_NTASKS_SET = 0x4000;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {

@@ -19,7 +19,9 @@ public final class RequestedNodes implements Meaning {
     Optional<Rule.OfNumber> needed = needed(crossing);
     return NodeForEachRepeat.bound(
         crossing,
-        FilledNodes.isExpected(crossing) ? Optional.of(orFilled(crossing, needed)) : needed);
+        NodesOfGpus.stated(
+            crossing,
+            FilledNodes.isExpected(crossing) ? Optional.of(orFilled(crossing, needed)) : needed));
   }
 
   /** A job that goes without its task count must still have the nodes for it. */

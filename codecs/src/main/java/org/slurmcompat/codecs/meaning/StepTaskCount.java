@@ -67,8 +67,12 @@ public final class StepTaskCount {
   /** Whether the step's nodes can hold the tasks that it has, each with its share of the CPUs. */
   static boolean fits(Struct step, Struct allocation, double usableShare) {
     long tasks = Math.max(1, step.number("num_tasks"));
-    long cpusPerTask = Math.max(1, step.number("cpu_count") / tasks);
-    return tasks <= fitting(step, allocation, usableShare, cpusPerTask);
+    return tasks <= fitting(step, allocation, usableShare, cpusPerTask(step));
+  }
+
+  /** Of a step request that has both of its counts. */
+  static long cpusPerTask(Struct step) {
+    return Math.max(1, step.number("cpu_count") / Math.max(1, step.number("num_tasks")));
   }
 
   /** How many tasks the step's nodes can hold. */

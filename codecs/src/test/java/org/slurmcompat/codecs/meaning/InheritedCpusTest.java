@@ -148,4 +148,13 @@ class InheritedCpusTest {
 
     assertThat(cpusPerTask(asked, stepCores, "22.05", node)).isEqualTo(cpus);
   }
+
+  @ParameterizedTest
+  @CsvSource({"0x5, 3, 'cpu=1,cpu:1'", "0x5, 8,", "0xd, 3,"})
+  void withoutAShareOnlyAnExactStepOfOneTaskOnEachNodeHoldsCpus(
+      int flags, int tasks, String listed) {
+    Struct step = new Struct().set("flags", flags).set("num_tasks", tasks).set("cpu_count", 3);
+    InheritedCpus.reveal(step, Release.V24_11, new Struct().set("cpus_per_task", 1));
+    assertThat(step.text("tres_per_task")).isEqualTo(listed);
+  }
 }

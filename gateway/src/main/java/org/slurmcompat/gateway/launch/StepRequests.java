@@ -24,39 +24,44 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
 
   /** The request in the controller's release. */
   CompletableFuture<Message> translate(Message asked, Interpreter controller, Selection site) {
-    Release client = controller.client();
-    Release cluster = controller.farEnd().release();
     JobFacts facts = JobFacts.of(asked.body(), controller);
     CompletableFuture<?> counted =
-        StepTaskCount.isOpen(asked.body(), cluster)
+        StepTaskCount.isOpen(asked.body(), controller.farEnd().release())
             ? StepSizes.countTasks(asked.body(), controller, facts)
             : StepSizes.inheritCpus(asked.body(), controller, facts);
     return counted
+        .thenCompose(done -> StepSizes.recountTasks(asked.body(), controller, facts))
         .thenCompose(done -> StepSizes.disinheritCpus(asked.body(), controller, facts))
-        .thenComposeAsync(
-            done -> {
-              Struct ownJob =
-                  knowsOwnJobs(controller)
-                      ? ownJobs.find(controller.sender().uid(), asked.body().number("job_id"))
-                      : null;
-              if (ownJob != null && RecountedTasks.isOpen(client, cluster)) {
-                RecountedTasks.undo(asked.body(), ownJob, client);
-              }
-              Message step = controller.forFarEnd(asked);
-              if (StepOverlap.isImplied(client, cluster)) {
-                ExactCpus.state(step.body(), ownJob, client, cluster);
-                if (ownJob == null) {
-                  StepOverlap.state(step.body(), client);
-                  if (StepOverlap.holdsIfFirst(step.body(), client)) {
-                    return BusySteps.overlapUnlessFirst(step.body(), facts)
-                        .thenCompose(
-                            stated -> StepSizes.fitted(asked, step, controller, facts, site));
-                  }
-                }
-              }
-              return StepSizes.fitted(asked, step, controller, facts, site);
-            },
-            workers);
+        .thenComposeAsync(done -> translateCounted(asked, controller, facts), workers)
+        .thenCompose(step -> StepSizes.fitted(asked, step, controller, facts, site));
+  }
+
+  /** Adds what depends on whether the same srun made the job. This blocks. */
+  private CompletableFuture<Message> translateCounted(
+      Message asked, Interpreter controller, JobFacts facts) {
+    Release client = controller.client();
+    Release cluster = controller.farEnd().release();
+    Struct ownJob =
+        knowsOwnJobs(controller)
+            ? ownJobs.find(controller.sender().uid(), asked.body().number("job_id"))
+            : null;
+    if (ownJob != null && RecountedTasks.isOpen(client, cluster)) {
+      RecountedTasks.undo(asked.body(), ownJob, client);
+    }
+    Message step = controller.forFarEnd(asked);
+    if (!StepOverlap.isImplied(client, cluster)) {
+      return CompletableFuture.completedFuture(step);
+    }
+    ExactCpus.state(step.body(), ownJob, client, cluster);
+    return (ownJob == null ? stateOverlap(step.body(), client, facts) : Futures.done())
+        .thenApply(stated -> step);
+  }
+
+  private static CompletableFuture<Void> stateOverlap(Struct step, Release client, JobFacts facts) {
+    StepOverlap.state(step, client);
+    return StepOverlap.holdsIfFirst(step, client)
+        ? BusySteps.overlapUnlessFirst(step, facts)
+        : Futures.done();
   }
 
   /** The same for the lookup of the job in which srun is to make its step. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -18,6 +19,8 @@ import org.slurmcompat.codecs.meaning.OverriddenCpusPerGpu;
 import org.slurmcompat.codecs.meaning.StepFit;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
 import org.slurmcompat.codecs.meaning.StepWithoutGres;
+import org.slurmcompat.codecs.meaning.TaskMemory;
+import org.slurmcompat.codecs.meaning.TasksOfOtherNodes;
 import org.slurmcompat.codecs.meaning.TasksPerCore;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
@@ -35,12 +38,10 @@ final class StepSizes {
 
   /** For a step request of the client's release. */
   static CompletableFuture<Void> countTasks(Struct step, Interpreter controller, JobFacts facts) {
-    return withAllocation(
+    return withUsableShare(
+        step,
         facts,
-        allocation ->
-            usableShare(step, allocation, facts)
-                .thenAccept(
-                    share -> StepTaskCount.settle(step, controller.client(), allocation, share)));
+        (allocation, share) -> StepTaskCount.settle(step, controller.client(), allocation, share));
   }
 
   /** Likewise. */
@@ -51,6 +52,16 @@ final class StepSizes {
         : Futures.done();
   }
 
+  /** Likewise. */
+  static CompletableFuture<Void> recountTasks(Struct step, Interpreter controller, JobFacts facts) {
+    Release client = controller.client();
+    if (!TasksOfOtherNodes.isOpen(step, client, controller.farEnd().release())) {
+      return Futures.done();
+    }
+    return withJobAndAllocation(
+        facts, (job, allocation) -> TasksOfOtherNodes.recount(step, client, job, allocation));
+  }
+
   /** Likewise, once the step has a count of tasks. */
   static CompletableFuture<Void> disinheritCpus(
       Struct step, Interpreter controller, JobFacts facts) {
@@ -58,12 +69,10 @@ final class StepSizes {
     if (!CpusOfIdleThreads.isOpen(step, client, controller.farEnd().release())) {
       return Futures.done();
     }
-    return withAllocation(
+    return withUsableShare(
+        step,
         facts,
-        allocation ->
-            usableShare(step, allocation, facts)
-                .thenAccept(
-                    share -> CpusOfIdleThreads.dropIfUnfitting(step, client, allocation, share)));
+        (allocation, share) -> CpusOfIdleThreads.dropIfUnfitting(step, client, allocation, share));
   }
 
   /** For the same request in both releases. Most steps need nothing, and so no lookup. */
@@ -83,8 +92,7 @@ final class StepSizes {
       work.add(() -> withAllocation(facts, allocation -> fit(typed, sent, allocation, facts)));
     }
     if (CountedThreads.isMissed(typed, sent, client, cluster)) {
-      work.add(
-          () -> withAllocation(facts, allocation -> limitThreads(typed, sent, allocation, facts)));
+      work.add(() -> limitThreads(typed, sent, cluster, facts));
     }
     if (OverriddenCpusPerGpu.mayHideTasks(sent, client, cluster)) {
       work.add(
@@ -99,6 +107,10 @@ final class StepSizes {
     if (InheritedThreads.isOpen(client, cluster)) {
       work.add(() -> ifFound(facts.job(), job -> InheritedThreads.inherit(sent, job)));
     }
+    if (TaskMemory.mayInheritOneCpu(sent, client, cluster)) {
+      work.add(() -> ifFound(facts.job(), job -> TaskMemory.reckonIfInherited(sent, cluster, job)));
+    }
+    work.add(() -> limitMemory(typed, sent, facts));
     if (InheritedCpus.isHidden(sent, client, cluster)) {
       work.add(() -> ifFound(facts.job(), job -> InheritedCpus.reveal(sent, cluster, job)));
     }
@@ -119,6 +131,22 @@ final class StepSizes {
     return facts.allocation().thenCompose(found -> found.map(work).orElseGet(Futures::done));
   }
 
+  private static CompletableFuture<Void> withJobAndAllocation(
+      JobFacts facts, BiConsumer<Struct, Struct> work) {
+    return withAllocation(
+        facts, allocation -> ifFound(facts.job(), job -> work.accept(job, allocation)));
+  }
+
+  /** The work gets the allocation, and the share of its CPUs that this step may use. */
+  private static CompletableFuture<Void> withUsableShare(
+      Struct step, JobFacts facts, BiConsumer<Struct, Double> work) {
+    return withAllocation(
+        facts,
+        allocation ->
+            usableShare(step, allocation, facts)
+                .thenAccept(share -> work.accept(allocation, share)));
+  }
+
   private static CompletableFuture<Void> fit(
       Struct asked, Struct step, Struct allocation, JobFacts facts) {
     StepFit.settle(step, allocation);
@@ -127,10 +155,21 @@ final class StepSizes {
         : Futures.done();
   }
 
+  private static CompletableFuture<Void> limitMemory(Struct asked, Struct step, JobFacts facts) {
+    if (!TaskMemory.isReckoned(asked, step)) {
+      return Futures.done();
+    }
+    return withJobAndAllocation(
+        facts, (job, allocation) -> TaskMemory.undoIfExcessive(asked, step, job, allocation));
+  }
+
   private static CompletableFuture<Void> limitThreads(
-      Struct asked, Struct step, Struct allocation, JobFacts facts) {
-    return usableShare(asked, allocation, facts)
-        .thenAccept(share -> CountedThreads.restoreIfFitting(asked, step, allocation, share));
+      Struct asked, Struct step, Release cluster, JobFacts facts) {
+    return withUsableShare(
+        asked,
+        facts,
+        (allocation, share) ->
+            CountedThreads.restoreIfFitting(asked, step, cluster, allocation, share));
   }
 
   private static CompletableFuture<Void> findCores(Struct step, Struct allocation, JobFacts facts) {

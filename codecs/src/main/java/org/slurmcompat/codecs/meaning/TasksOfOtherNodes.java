@@ -1,0 +1,47 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
+
+import java.util.regex.Pattern;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * The tasks of {@code srun -c} on only some of its job's nodes. Up to 23.11 srun counts those that
+ * fit on all of them, and a controller from 24.05 those that fit on the step's. Only from 21.08
+ * does a request show that its count was not typed.
+ */
+public final class TasksOfOtherNodes {
+  private static final Pattern SOME_NODES = Pattern.compile(" (-N|--nodes)");
+  private static final Pattern TYPED = Pattern.compile(" (-[a-zA-Z]*n|--nt)");
+
+  private TasksOfOtherNodes() {}
+
+  /** Whether this step request, of the client's release, may have such a count. */
+  public static boolean isOpen(Struct step, Release client, Release controller) {
+    if (client.isBefore(Release.V21_08)
+        || client.isAtLeast(Release.V24_05)
+        || controller.isBefore(Release.V24_05)) {
+      return false;
+    }
+    String line = String.valueOf(step.text("submit_line"));
+    return StepTres.namesCpus(step, client)
+        && (step.number("flags") & OVERCOMMIT) == 0
+        && SOME_NODES.matcher(line).find()
+        && !TYPED.matcher(line).find();
+  }
+
+  /** Counts again, unless the job has a count of its own, which srun may have inherited. */
+  public static void recount(Struct step, Release client, Struct job, Struct allocation) {
+    long tasks = Math.max(1, step.number("num_tasks"));
+    long each = StepTaskCount.cpusPerTask(step);
+    long ofJob = Nodes.cpusOf(allocation).values().stream().mapToLong(cpus -> cpus / each).sum();
+    long ofStep = StepTaskCount.fitting(step, allocation, 1, each);
+    if ((job.number("bitflags") & RequestedFlags.JOB_NTASKS_SET) == 0
+        && tasks == ofJob
+        && ofStep < tasks
+        && ofStep >= Math.max(1, step.number("max_nodes"))) {
+      StepTres.setTotalCpus(step.set("num_tasks", ofStep), ofStep * each, client);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.slurmcompat.codecs.meaning.JobCrossing.NO_VAL16;
+
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+class TasksOfOtherNodesTest {
+  private static final Struct THREE_NODES =
+      new Struct()
+          .set("node_list", "n[1-3]")
+          .set("cpus_per_node", List.of(4L))
+          .set("cpu_count_reps", List.of(3L));
+
+  private static Struct onTwoNodes(String line, long tasks) {
+    return new Struct()
+        .set("submit_line", line)
+        .set("flags", 0x1)
+        .set("num_tasks", tasks)
+        .set("cpu_count", tasks * 2)
+        .set("tres_per_task", "cpu:2")
+        .set("max_nodes", 2)
+        .set("relative", NO_VAL16);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "srun -N2 -c2 true, 22.05, 24.11, true",
+    "srun --nodes=2 -c2 true, 22.05, 26.05, true",
+    "srun -N2 -n6 -c2 true, 22.05, 24.11, false",
+    "srun -N2 -ln6 -c2 true, 22.05, 24.11, false",
+    "srun -N2 --ntasks-per-node=3 -c2 true, 22.05, 24.11, false",
+    "srun -c2 true, 22.05, 24.11, false",
+    "srun -N2 -c2 true, 20.11, 24.11, false",
+    "srun -N2 -c2 true, 22.05, 23.11, false"
+  })
+  void onlyACountThatWasNotTypedIsOpen(String line, String client, String cluster, boolean isOpen) {
+    assertThat(
+            TasksOfOtherNodes.isOpen(
+                onTwoNodes(line, 6), Release.parse(client), Release.parse(cluster)))
+        .isEqualTo(isOpen);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"6, 0, 4", "6, 0x4000, 6", "5, 0, 5", "3, 0, 3"})
+  void theCountOfAllNodesBecomesThatOfTheSteps(long sent, long flagsOfJob, long tasks) {
+    Struct step = onTwoNodes("srun -N2 -c2 true", sent);
+    TasksOfOtherNodes.recount(
+        step, Release.V22_05, new Struct().set("bitflags", flagsOfJob), THREE_NODES);
+    assertThat(step.number("num_tasks")).isEqualTo(tasks);
+    assertThat(step.number("cpu_count")).isEqualTo(tasks * 2);
+  }
+}

@@ -5,6 +5,7 @@ import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.matrix.Release;
 
@@ -24,6 +25,7 @@ public final class RequestedTresPerTask implements Meaning {
     SourceField flags = crossing.read("bitflags");
     Direction direction = crossing.direction();
     JobPurpose purpose = JobPurpose.of(crossing);
+    Predicate<Row> staysUnlisted = OvercommittedCpus.mustStayUnlisted(crossing);
     return Optional.of(
         Rule.value(
             row -> {
@@ -43,7 +45,11 @@ public final class RequestedTresPerTask implements Meaning {
                       "TresPerTask=cpu without CPUsPerTask",
                       release -> release.isAtLeast(Release.V23_11));
                 }
-              } else if (!listsCpus && cpus != NO_VAL16 && isTyped && !purpose.isUpdate(row)) {
+              } else if (!listsCpus
+                  && cpus != NO_VAL16
+                  && isTyped
+                  && !purpose.isUpdate(row)
+                  && !(items.isEmpty() && staysUnlisted.test(row))) {
                 items.add(0, TresCount.cpus(Long.toString(cpus)));
               }
               return Tres.perTask(items, direction);

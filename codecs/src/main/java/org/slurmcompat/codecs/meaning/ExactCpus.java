@@ -44,7 +44,6 @@ public final class ExactCpus {
         && client.isBefore(Release.V20_11)
         && !ArbitraryLayout.isArbitrary(step.number("task_dist"))) {
       // Only the launch will tell whether the step needs whole cores for these CPUs.
-      TaskMemory.reckon(step);
       return;
     }
     if (job == null && CountedThreads.withhold(step, client)) {

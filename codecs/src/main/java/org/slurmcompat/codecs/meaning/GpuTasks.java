@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.meaning;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +42,7 @@ final class GpuTasks {
           && all > 0
           && each > 0
           && asked * each != all
-          && kindOf(row.text(perTask)).equals(kindOf(row.text(perJob)))
+          && areSameKinds(row.text(perTask), row.text(perJob))
           && !purpose.isUpdate(row)) {
         throw new Refusal(
             "%d tasks with --gpus-per-task=%d do not add up to --gpus=%d"
@@ -114,18 +115,18 @@ final class GpuTasks {
     };
   }
 
-  private static String kindOf(@Nullable String gpus) {
-    return String.valueOf(gpus).replaceFirst(":\\d+$", "");
+  static boolean areSameKinds(@Nullable String one, @Nullable String other) {
+    return countsByKind(one).keySet().equals(countsByKind(other).keySet());
+  }
+
+  static long gpusIn(@Nullable String list) {
+    return countsByKind(list).values().stream().mapToLong(count -> count).sum();
   }
 
   /** Of two counts for one kind, a controller takes the last. */
-  static long gpusIn(@Nullable String list) {
+  private static Map<String, Long> countsByKind(@Nullable String list) {
     return TresCount.parse(list, Release.V20_11).stream()
         .filter(item -> item.isGpu() && item.count().matches("\\d{0,5}"))
-        .collect(Collectors.toMap(TresCount::name, TresCount::number, (earlier, later) -> later))
-        .values()
-        .stream()
-        .mapToLong(count -> count)
-        .sum();
+        .collect(Collectors.toMap(TresCount::name, TresCount::number, (earlier, later) -> later));
   }
 }

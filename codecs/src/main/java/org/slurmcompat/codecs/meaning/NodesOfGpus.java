@@ -3,10 +3,7 @@ package org.slurmcompat.codecs.meaning;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -68,17 +65,10 @@ final class NodesOfGpus {
           boolean followsFromGpus =
               nodes != row.number(minNodes)
                   && nodes <= row.number(maxNodes)
-                  && kindsOfGpu(row.text(perJob)).equals(kindsOfGpu(row.text(perNode)))
+                  && GpuTasks.areSameKinds(row.text(perJob), row.text(perNode))
                   && !purpose.isUpdate(row);
           long others = otherwise.apply(row);
           return followsFromGpus && (others == NO_VAL || others < nodes) ? nodes : others;
         });
-  }
-
-  private static Set<String> kindsOfGpu(@Nullable String list) {
-    return TresCount.parse(list, Release.V20_11).stream()
-        .filter(TresCount::isGpu)
-        .map(TresCount::name)
-        .collect(Collectors.toSet());
   }
 }

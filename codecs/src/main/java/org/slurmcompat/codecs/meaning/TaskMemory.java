@@ -13,55 +13,37 @@ import org.slurmcompat.matrix.Release;
 public final class TaskMemory {
   private TaskMemory() {}
 
-  /** For a step request that shows its {@code -c}. */
-  static void reckon(Struct step) {
-    if (step.number("cpu_count") > step.number("num_tasks")) {
-      askByNode(step);
-    }
-  }
-
-  /** A request with {@code -c1} looks like one without, so only its job can tell. */
-  public static boolean mayInheritOneCpu(Struct step, Release client, Release controller) {
+  /** For a step request of the controller's release, inside another command's job. */
+  public static boolean isOpen(Struct step, Release client, Release controller) {
     return client.isBefore(Release.V20_11)
-        && controller.isAtLeast(Release.V23_11)
-        && step.number("cpu_count") == step.number("num_tasks")
+        && (showsCpus(step) || controller.isAtLeast(Release.V23_11))
         && canAskByNode(step);
   }
 
-  /** For such a request, and its job as the controller lists it. */
-  public static void reckonIfInherited(Struct step, Release controller, Struct job) {
-    if (job.number("cpus_per_task") == 1 && StepTres.namesCpus(job, controller)) {
-      askByNode(step);
+  /** Asks by the node in such a request, if the step has {@code -c} and its job has the memory. */
+  public static void settle(Struct step, Release controller, Struct job, Struct allocation) {
+    // A request with -c1 looks like one without, so only its job can tell.
+    boolean inheritsOneCpu =
+        job.number("cpus_per_task") == 1 && StepTres.namesCpus(job, controller);
+    long cpusOfNode = step.number("cpu_count") / step.number("min_nodes");
+    long byNode = StepHoldings.onNode(step.number("pn_min_memory"), cpusOfNode);
+    if ((showsCpus(step) || inheritsOneCpu) && hasRoom(step, byNode, job, allocation)) {
+      step.set("pn_min_memory", byNode);
     }
   }
 
-  /**
-   * Whether the step now asks by the node.
-   *
-   * @param asked the step request in the client's release
-   * @param step the same in the controller's
-   */
-  public static boolean isReckoned(Struct asked, Struct step) {
-    return StepHoldings.isPerCpu(asked.number("pn_min_memory")) && step.number("pn_min_memory") > 0;
+  private static boolean showsCpus(Struct step) {
+    return step.number("cpu_count") > step.number("num_tasks");
   }
 
-  /** The controller rejects too much memory for each CPU, but lets such a step wait for ever. */
-  public static void undoIfExcessive(Struct asked, Struct step, Struct job, Struct allocation) {
+  /** The controller rejects too much memory for each CPU, but lets a step wait for it by node. */
+  private static boolean hasRoom(Struct step, long byNode, Struct job, Struct allocation) {
     long ofJob = job.number("pn_min_memory");
     long nodesWithRoom =
         StepTaskCount.cpusOfNodes(step, allocation).stream()
-            .filter(cpus -> step.number("pn_min_memory") <= StepHoldings.onNode(ofJob, cpus))
+            .filter(cpus -> byNode <= StepHoldings.onNode(ofJob, cpus))
             .count();
-    if (StepHoldings.megabytes(ofJob) > 0 && nodesWithRoom < step.number("min_nodes")) {
-      step.set("pn_min_memory", asked.number("pn_min_memory"));
-    }
-  }
-
-  private static void askByNode(Struct step) {
-    if (canAskByNode(step)) {
-      long cpusOfNode = step.number("cpu_count") / step.number("min_nodes");
-      step.set("pn_min_memory", StepHoldings.onNode(step.number("pn_min_memory"), cpusOfNode));
-    }
+    return StepHoldings.megabytes(ofJob) == 0 || nodesWithRoom >= step.number("min_nodes");
   }
 
   /** It must be known how many tasks each node gets. */

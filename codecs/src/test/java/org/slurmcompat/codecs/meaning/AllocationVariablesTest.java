@@ -20,11 +20,7 @@ class AllocationVariablesTest {
   }
 
   private static Struct allocation(long memory) {
-    return new Struct()
-        .set("node_list", "n1")
-        .set("cpus_per_node", List.of(4L))
-        .set("cpu_count_reps", List.of(1L))
-        .set("pn_min_memory", memory);
+    return Allocations.withCpus(4).set("pn_min_memory", memory);
   }
 
   private static List<?> added(Release client, Release controller, Struct job, Struct allocation) {

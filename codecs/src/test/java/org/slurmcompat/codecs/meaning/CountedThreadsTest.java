@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmcompat.matrix.Release.V20_11;
 import static org.slurmcompat.matrix.Release.V24_11;
 
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -12,11 +11,7 @@ import org.slurmcompat.codecs.value.Struct;
 
 class CountedThreadsTest {
   private static final Struct ASKED = new Struct().set("threads_per_core", 1);
-  private static final Struct EIGHT_CPUS =
-      new Struct()
-          .set("node_list", "n1")
-          .set("cpus_per_node", List.of(8L))
-          .set("cpu_count_reps", List.of(1L));
+  private static final Struct EIGHT_CPUS = Allocations.withCpus(8);
 
   private static Struct step(int tasks, int flags) {
     return new Struct()

@@ -3,7 +3,6 @@ package org.slurmcompat.codecs.meaning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmcompat.codecs.meaning.JobCrossing.NO_VAL16;
 
-import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
@@ -42,11 +41,7 @@ class CpusOfIdleThreadsTest {
   @CsvSource({"srun a, 8, 4, 0x1", "srun a, 4, 2, 0x9", "srun --exact a, 4, 2, 0x1"})
   void tasksThatLackCoresGetOneCpuEach(String typed, long ofJob, long cpus, long flags) {
     Struct step = step(typed);
-    Struct allocation =
-        new Struct()
-            .set("node_list", "n1")
-            .set("cpus_per_node", List.of(ofJob))
-            .set("cpu_count_reps", List.of(1L));
+    Struct allocation = Allocations.withCpus(ofJob);
 
     CpusOfIdleThreads.dropIfUnfitting(step, CLIENT, allocation, 0.5);
 

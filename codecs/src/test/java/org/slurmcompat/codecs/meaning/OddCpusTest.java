@@ -2,7 +2,6 @@ package org.slurmcompat.codecs.meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
@@ -47,11 +46,7 @@ class OddCpusTest {
             .set("threads_per_core", 0xfffe)
             .set("relative", 0xfffe)
             .set("max_nodes", 1);
-    Struct allocation =
-        new Struct()
-            .set("node_list", "n1")
-            .set("cpus_per_node", List.of(ofJob))
-            .set("cpu_count_reps", List.of(1L));
+    Struct allocation = Allocations.withCpus(ofJob);
     Struct node = new Struct().set("cpus", ofNode).set("sockets", 2).set("cores", 4);
     assertThat(OddCpus.lacksCores(step, allocation, node)).isEqualTo(lacks);
   }

@@ -57,10 +57,7 @@ class OverriddenCpusPerGpuTest {
   }
 
   private static Struct oneNodeWith(long cpus) {
-    return new Struct()
-        .set("node_list", "n1")
-        .set("cpus_per_node", List.of(cpus))
-        .set("cpu_count_reps", List.of(1L));
+    return Allocations.withCpus(cpus);
   }
 
   @Test

@@ -2,7 +2,6 @@ package org.slurmcompat.codecs.meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
@@ -18,11 +17,7 @@ class StepFitTest {
   })
   void aStepThatIsTooLargeIsLeftForTheControllerToReject(
       int wasExclusive, int tasks, int cpus, long exclusive, long overcommit) {
-    Struct allocation =
-        new Struct()
-            .set("node_list", "n[1-2]")
-            .set("cpus_per_node", List.of(8L, 2L))
-            .set("cpu_count_reps", List.of(1L, 1L));
+    Struct allocation = Allocations.withCpus(8, 2);
     Struct step =
         new Struct()
             .set("exclusive", wasExclusive)

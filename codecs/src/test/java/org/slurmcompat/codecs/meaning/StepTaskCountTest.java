@@ -5,7 +5,6 @@ import static org.slurmcompat.matrix.Release.V23_11;
 import static org.slurmcompat.matrix.Release.V24_05;
 import static org.slurmcompat.matrix.Release.V24_11;
 
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,11 +14,7 @@ class StepTaskCountTest {
   private static final long NO_VAL = 0xfffffffeL;
 
   /** Three nodes, with 8, 8 and 2 CPUs. */
-  private static final Struct ALLOCATION =
-      new Struct()
-          .set("node_list", "n[1-3]")
-          .set("cpus_per_node", List.of(8L, 2L))
-          .set("cpu_count_reps", List.of(2L, 1L));
+  private static final Struct ALLOCATION = Allocations.withCpus(8, 8, 2);
 
   private static Struct step(int cpusPerTask, int nodes) {
     return new Struct()

@@ -3,18 +3,13 @@ package org.slurmcompat.codecs.meaning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmcompat.codecs.meaning.JobCrossing.NO_VAL16;
 
-import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
 class TasksOfOtherNodesTest {
-  private static final Struct THREE_NODES =
-      new Struct()
-          .set("node_list", "n[1-3]")
-          .set("cpus_per_node", List.of(4L))
-          .set("cpu_count_reps", List.of(3L));
+  private static final Struct THREE_NODES = Allocations.withCpus(4, 4, 4);
 
   private static Struct onTwoNodes(String line, long tasks) {
     return new Struct()

@@ -2,18 +2,13 @@ package org.slurmcompat.codecs.meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
 
 class TasksPerNodeTest {
-  private static final Struct ALLOCATION =
-      new Struct()
-          .set("node_list", "n[1-3]")
-          .set("cpus_per_node", List.of(8L, 2L))
-          .set("cpu_count_reps", List.of(2L, 1L));
+  private static final Struct ALLOCATION = Allocations.withCpus(8, 8, 2);
 
   private static Struct job() {
     return JobCrossing.newJob().set("task_dist", 0x2000).set("plane_size", 0xfffe);

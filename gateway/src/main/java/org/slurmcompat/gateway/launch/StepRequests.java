@@ -53,7 +53,11 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
       return CompletableFuture.completedFuture(step);
     }
     ExactCpus.state(step.body(), ownJob, client, cluster);
-    return (ownJob == null ? stateOverlap(step.body(), client, facts) : Futures.done())
+    if (ownJob != null) {
+      return CompletableFuture.completedFuture(step);
+    }
+    return StepSizes.reckonMemory(step.body(), controller, facts)
+        .thenCompose(reckoned -> stateOverlap(step.body(), client, facts))
         .thenApply(stated -> step);
   }
 

@@ -75,6 +75,15 @@ final class StepSizes {
         (allocation, share) -> CpusOfIdleThreads.dropIfUnfitting(step, client, allocation, share));
   }
 
+  /** For a step request of the controller's release, inside another command's job. */
+  static CompletableFuture<Void> reckonMemory(Struct step, Interpreter controller, JobFacts facts) {
+    Release cluster = controller.farEnd().release();
+    return TaskMemory.isOpen(step, controller.client(), cluster)
+        ? withJobAndAllocation(
+            facts, (job, allocation) -> TaskMemory.settle(step, cluster, job, allocation))
+        : Futures.done();
+  }
+
   /** For the same request in both releases. Most steps need nothing, and so no lookup. */
   static CompletableFuture<Message> fitted(
       Message asked, Message step, Interpreter controller, JobFacts facts, Selection site) {
@@ -107,10 +116,6 @@ final class StepSizes {
     if (InheritedThreads.isOpen(client, cluster)) {
       work.add(() -> ifFound(facts.job(), job -> InheritedThreads.inherit(sent, job)));
     }
-    if (TaskMemory.mayInheritOneCpu(sent, client, cluster)) {
-      work.add(() -> ifFound(facts.job(), job -> TaskMemory.reckonIfInherited(sent, cluster, job)));
-    }
-    work.add(() -> limitMemory(typed, sent, facts));
     if (InheritedCpus.isHidden(sent, client, cluster)) {
       work.add(() -> ifFound(facts.job(), job -> InheritedCpus.reveal(sent, cluster, job)));
     }
@@ -153,14 +158,6 @@ final class StepSizes {
     return OverlappingMemory.isLeftOut(asked, step)
         ? ifFound(facts.job(), job -> OverlappingMemory.keepExcess(asked, step, job, allocation))
         : Futures.done();
-  }
-
-  private static CompletableFuture<Void> limitMemory(Struct asked, Struct step, JobFacts facts) {
-    if (!TaskMemory.isReckoned(asked, step)) {
-      return Futures.done();
-    }
-    return withJobAndAllocation(
-        facts, (job, allocation) -> TaskMemory.undoIfExcessive(asked, step, job, allocation));
   }
 
   private static CompletableFuture<Void> limitThreads(

@@ -10,10 +10,15 @@ public final class TargetsBenchmark {
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
     List<Figure> figures = new ArrayList<>();
+    System.err.println("Measuring squeue");
     figures.addAll(SqueueBenchmark.figures());
+    System.err.println("Measuring sbatch");
     figures.addAll(SbatchBenchmark.figures());
+    System.err.println("Measuring sacct");
     figures.addAll(SacctBenchmark.figures(SacctBenchmark.JOBS, false));
+    System.err.println("Measuring the wrappers");
     figures.addAll(WrapBenchmark.figures());
+    System.err.println("Measuring compat abi diff");
     figures.add(AbiBenchmark.withoutDebugData());
     Figure.print(figures);
   }

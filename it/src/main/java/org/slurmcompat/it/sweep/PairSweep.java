@@ -146,6 +146,10 @@ final class PairSweep {
       return Verdict.EQUIVALENT;
     }
     String failure = settings.confirms() ? shrink(line, steady) : describe(line, steady);
+    if (!failure.startsWith(heading(line))) {
+      // An equivalent line may explain the shrunk one, and not this.
+      failure += "    shrunk from: %s%n".formatted(line.text());
+    }
     failures.add(failure);
     settings.report().accept(failure);
     return Verdict.WRONG;

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.meaning.StepFlags.EXCLUSIVE;
+import static org.slurmcompat.codecs.meaning.StepFlags.EXTERNAL_LAUNCHER;
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERLAP_FORCE;
 import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
@@ -15,9 +17,7 @@ import org.slurmcompat.matrix.Release;
  * resources is what {@code --exclusive} used to mean.
  */
 public final class StepOptions implements Meaning {
-  private static final long EXCLUSIVE = 0x1;
   private static final long NO_KILL = 0x2;
-  private static final long EXTERNAL_LAUNCHER = 0x100;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {

@@ -1,5 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.meaning.StepFlags.EXCLUSIVE;
 import static org.slurmcompat.codecs.meaning.StepFlags.INTERACTIVE;
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERLAP_FORCE;
 import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
@@ -14,7 +15,6 @@ import org.slurmcompat.matrix.Release;
  * anything, whereas up to 20.02 every step holds its CPUs and memory against later ones.
  */
 public final class StepOverlap {
-  private static final long EXCLUSIVE = 0x1;
   private static final Pattern SHELL = Pattern.compile("(ba|da|z|k|t?c|fi)?sh");
 
   private StepOverlap() {}

@@ -8,6 +8,7 @@ import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.AuthFailure;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.layout.MessageLayout.Purpose;
+import org.slurmcompat.codecs.meaning.UnheldCpus;
 import org.slurmcompat.codecs.steps.CarriedCredential;
 import org.slurmcompat.codecs.steps.LaunchNotes;
 import org.slurmcompat.codecs.value.Message;
@@ -36,6 +37,7 @@ public final class Grants {
   private final NodeDirectory nodes;
   private final ForeignAllocations foreignAllocations;
   private final StepRequests steps;
+  private final OverlappingSteps overlapping = new OverlappingSteps();
 
   public Grants(
       Transport transport,
@@ -111,9 +113,15 @@ public final class Grants {
 
     CompletableFuture<Outgoing> run() {
       return WaitingCommands.troubling(
-          carried,
-          BusySteps.ask(message, controller, this::send)
-              .thenApplyAsync(Futures.checked(this::reply), workers));
+          carried, ask().thenApplyAsync(Futures.checked(this::reply), workers));
+    }
+
+    private CompletableFuture<Message> ask() {
+      if (request.purpose() == Purpose.STEP
+          && UnheldCpus.areCounted(controller.client(), controller.farEnd().release())) {
+        return overlapping.ask(request.decode().body(), message.body(), controller, this::send);
+      }
+      return BusySteps.ask(message, controller, this::send);
     }
 
     private CompletableFuture<Message> send() {

@@ -32,6 +32,7 @@ final class ImpliedBinding {
     SourceField environment = crossing.read("environment");
     SourceField cpusPerTask = crossing.read("cpus_per_task");
     boolean onlyNodeInherits = from.isBefore(Release.V23_02) && to.isAtLeast(Release.V23_02);
+    boolean onlyClientShares = from.isAtLeast(Release.V23_11) && to.isBefore(Release.V23_02);
     return row -> {
       long sent = row.number(binding);
       long tasks = row.number(tasksPerCore);
@@ -53,8 +54,25 @@ final class ImpliedBinding {
       if (namesCpus && from == Release.V20_11 && limitsThreads.test(row)) {
         return (sent & ~LEVELS) | (isLimit(row.number(tasksPerSocket)) ? TO_SOCKETS : 0);
       }
+      if (onlyClientShares && isLimit(tasks) && row.number(cpusPerTask) <= 1) {
+        return besideCpusPerGpu(sent, tasks, new Variables(row.value(environment)));
+      }
       return sent;
     };
+  }
+
+  /**
+   * An older node does not know a task's share of {@code --cpus-per-gpu}, so the implied binding
+   * would leave it one thread or core of all those. It gets what its own srun implies.
+   */
+  private static long besideCpusPerGpu(long sent, long tasksPerCore, Variables variables) {
+    long implied = tasksPerCore > 1 ? TO_THREADS : TO_CORES;
+    if ((sent & LEVELS) != implied || variables.get("SLURM_CPUS_PER_GPU") == null) {
+      return sent;
+    }
+    boolean isInherited =
+        variables.get("SLURM_NTASKS_PER_CORE") != null && !AllocatedResources.isWithheld(variables);
+    return (sent & ~LEVELS) | (isInherited ? 0 : TO_CORES);
   }
 
   /** Not where srun has ignored the job's {@code -c}: each task would be left with one CPU. */

@@ -92,4 +92,24 @@ class ImpliedBindingTest {
             .set("cpus_per_task", cpusPerTask);
     assertThat(binding("22.05", "24.11", launch)).isEqualTo(binding);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "22.05, SLURM_CPUS_PER_GPU=4 SLURM_NTASKS_PER_CORE=2, 2, 0x2, 0",
+    "20.11, SLURM_CPUS_PER_GPU=4 SLURM_NTASKS_PER_CORE=1, 1, 0x4, 0",
+    "22.05, SLURM_CPUS_PER_GPU=4 SLURM_NTASKS_PER_CORE=2 SLURM_MEM_PER_CPU=, 2, 0x2, 0x4",
+    "22.05, SLURM_CPUS_PER_GPU=4 SLURM_NTASKS_PER_CORE=2, 2, 0x8, 0x8",
+    "22.05, SLURM_NTASKS_PER_CORE=2, 2, 0x2, 0x2",
+    "23.02, SLURM_CPUS_PER_GPU=4 SLURM_NTASKS_PER_CORE=2, 2, 0x2, 0x2"
+  })
+  void aTaskWithTheCpusOfItsGpusIsNotLeftOneThreadOfThem(
+      String node, String variables, long perCore, long sent, long binding) {
+    Struct launch =
+        RecordCrossing.newLaunch()
+            .set("environment", List.of(variables.split(" ", -1)))
+            .set("ntasks_per_core", perCore)
+            .set("cpus_per_task", 1)
+            .set("cpu_bind_type", sent);
+    assertThat(binding("24.11", node, launch)).isEqualTo(binding);
+  }
 }

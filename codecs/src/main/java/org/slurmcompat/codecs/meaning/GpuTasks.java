@@ -4,7 +4,6 @@ import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.Refusal;
@@ -30,12 +29,11 @@ final class GpuTasks {
 
   /** A later command rejects counts that contradict each other, and its controller does not. */
   private static Rule.OfNumber checked(Crossing crossing, Rule.OfNumber tasks) {
-    SourceField sent = crossing.read("num_tasks");
     SourceField perTask = crossing.read("tres_per_task");
     SourceField perJob = crossing.read("tres_per_job");
     JobPurpose purpose = JobPurpose.of(crossing);
     return row -> {
-      long asked = row.number(sent);
+      long asked = tasks.apply(row);
       long each = gpusIn(row.text(perTask));
       long all = gpusIn(row.text(perJob));
       if (asked != NO_VAL
@@ -48,7 +46,7 @@ final class GpuTasks {
             "%d tasks with --gpus-per-task=%d do not add up to --gpus=%d"
                 .formatted(asked, each, all));
       }
-      return tasks.apply(row);
+      return asked;
     };
   }
 
@@ -64,7 +62,6 @@ final class GpuTasks {
     SourceField maxNodes = crossing.read("max_nodes");
     SourceField tasksPerNode = crossing.read("ntasks_per_node");
     SourceField cpusPerTask = crossing.read("cpus_per_task");
-    Predicate<Row> isBatch = JobPurpose.isBatch(crossing);
     JobPurpose purpose = JobPurpose.of(crossing);
     return row -> {
       long asked = row.number(tasks);
@@ -73,8 +70,7 @@ final class GpuTasks {
         return asked;
       }
       long nodes = row.number(minNodes);
-      if (isBatch.test(row)
-          && nodes != NO_VAL
+      if (nodes != NO_VAL
           && nodes == row.number(maxNodes)
           && row.number(tasksPerNode) == NO_VAL16
           && row.number(cpusPerTask) == NO_VAL16) {

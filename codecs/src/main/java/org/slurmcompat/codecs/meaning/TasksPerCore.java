@@ -42,12 +42,19 @@ public final class TasksPerCore implements Meaning {
     }
   }
 
-  /** Whether an exact step may lack the limit that srun inherits. */
+  /**
+   * Whether a step may lack the limit that srun inherits. It decides what an exact step holds, and
+   * how the tasks of any are dealt out to the nodes, for which an older controller read the job's.
+   */
   public static boolean mayBeInherited(Struct step, Release client, Release controller) {
-    return client.isBefore(Release.V22_05)
-        && controller.isAtLeast(Release.V23_02)
-        && (step.number("flags") & WHOLE) == 0
-        && !isLimit(step.number("ntasks_per_core"));
+    if (client.isAtLeast(Release.V23_02)
+        || controller.isBefore(Release.V23_02)
+        || isLimit(step.number("ntasks_per_core"))) {
+      return false;
+    }
+    long nodes = step.number("min_nodes");
+    return (client.isBefore(Release.V22_05) && (step.number("flags") & WHOLE) == 0)
+        || (nodes > 1 && step.number("num_tasks") > nodes);
   }
 
   /** Takes it from the job as the controller lists it, which has the cores for its own tasks. */

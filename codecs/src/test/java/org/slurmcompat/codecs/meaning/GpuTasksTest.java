@@ -45,10 +45,15 @@ class GpuTasksTest {
   }
 
   @Test
-  void anAllocationIsCountedByItsGpusAlone() {
-    Struct allocation = onThreeNodes().set("script", null);
-    assertThat(tasks("20.11", "24.11", allocation)).isEqualTo(JobCrossing.NO_VAL);
-    assertThat(tasks("20.11", "24.11", allocation.set("tres_per_job", "gpu:t4:8"))).isEqualTo(4);
+  void anAllocationIsCountedLikeABatchJob() {
+    assertThat(tasks("20.11", "24.11", onThreeNodes().set("script", null))).isEqualTo(3);
+  }
+
+  @Test
+  void refusesNodesWhoseOneTaskEachLeavesGpusOver() {
+    assertThatThrownBy(
+            () -> tasks("20.11", "24.11", onThreeNodes().set("tres_per_job", "gpu:t4:8")))
+        .hasMessage("3 tasks with --gpus-per-task=2 do not add up to --gpus=8");
   }
 
   @Test

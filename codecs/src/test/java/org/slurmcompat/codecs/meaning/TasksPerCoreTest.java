@@ -52,6 +52,7 @@ class TasksPerCoreTest {
     Struct step =
         new Struct()
             .set("flags", 1)
+            .set("min_nodes", 1)
             .set("num_tasks", tasks)
             .set("cpu_count", 3L * tasks)
             .set("ntasks_per_core", 0xffff);
@@ -59,5 +60,25 @@ class TasksPerCoreTest {
     assertThat(TasksPerCore.mayBeInherited(step, Release.V23_02, Release.V26_05)).isFalse();
     TasksPerCore.inherit(step, new Struct().set("num_tasks", 6).set("ntasks_per_core", 1));
     assertThat(step.number("ntasks_per_core")).isEqualTo(limit);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "20.11, 24.11, 2, 4, true",
+    "22.05, 23.02, 2, 3, true",
+    "22.05, 24.11, 2, 2, false",
+    "22.05, 24.11, 1, 4, false",
+    "20.11, 22.05, 2, 4, false"
+  })
+  void aStepOnWholeNodesNeedsItOnlyToDealOutItsTasks(
+      String client, String controller, long nodes, long tasks, boolean isNeeded) {
+    Struct step =
+        new Struct()
+            .set("flags", StepFlags.WHOLE)
+            .set("min_nodes", nodes)
+            .set("num_tasks", tasks)
+            .set("ntasks_per_core", 0xffff);
+    assertThat(TasksPerCore.mayBeInherited(step, Release.parse(client), Release.parse(controller)))
+        .isEqualTo(isNeeded);
   }
 }

@@ -46,6 +46,11 @@ public final class SweepCommand implements Callable<Integer> {
       description = "Also run this line; may be repeated.")
   private List<String> given = new ArrayList<>();
 
+  @Option(
+      names = "--combinations",
+      description = "Generate a line for each two options; all of them unless --lines is given.")
+  private boolean combines;
+
   @Option(names = "--found", description = "Also run the lines of all faults found at this site.")
   private boolean found;
 
@@ -86,11 +91,10 @@ public final class SweepCommand implements Callable<Integer> {
       System.err.println("it/sweep: the client and the cluster must be of different releases");
       return 2;
     }
-    int generated = count != null ? count : found || !given.isEmpty() ? 0 : 100;
-    if (generated > 0) {
-      System.out.printf("%s lines of seed %s%n", generated, seed);
+    List<Line> lines = new ArrayList<>(generated());
+    if (!lines.isEmpty()) {
+      System.out.printf("%s lines of seed %s%n", lines.size(), seed);
     }
-    List<Line> lines = new ArrayList<>(new Grammar().lines(seed, generated));
     given.forEach(text -> lines.add(Line.of("as given", text)));
     if (found) {
       lines.addAll(site.foundLines());
@@ -99,6 +103,15 @@ public final class SweepCommand implements Callable<Integer> {
     Sweep.Settings settings =
         new Sweep.Settings(allConf, !hasty, facts, System.out::println, System.err::println);
     return Sweep.run(clientList, clusterList, lines, settings).isEmpty() ? 0 : 1;
+  }
+
+  private List<Line> generated() {
+    if (combines) {
+      return Combinations.lines(seed).stream()
+          .limit(count != null ? count : Long.MAX_VALUE)
+          .toList();
+    }
+    return new Grammar().lines(seed, count != null ? count : found || !given.isEmpty() ? 0 : 100);
   }
 
   private static List<Installation> installations(String names) {

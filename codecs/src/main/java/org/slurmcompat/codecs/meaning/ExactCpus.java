@@ -16,7 +16,8 @@ import org.slurmcompat.matrix.Release;
  * per task; an older one gives only a total, and asks for whole nodes.
  */
 public final class ExactCpus {
-  private static final long EXCLUSIVE_JOB = 0;
+  /** The {@code shared} of a job that has its nodes to itself. */
+  static final long EXCLUSIVE_JOB = 0;
 
   /** With a value, as in {@code --exclusive=user}, the option is about the job alone. */
   private static final Pattern ASKED_FOR = Pattern.compile(" --(exa|exclus[a-z]*+(?!=))");

@@ -36,7 +36,7 @@ final class ImpliedBinding {
     return row -> {
       long sent = row.number(binding);
       long tasks = row.number(tasksPerCore);
-      long ofCore = tasks > 1 && to.isAtLeast(Release.V23_02) ? TO_THREADS : TO_CORES;
+      long ofCore = impliedBy(tasks, to);
       boolean namesCpus = (sent & RANK_MAP_OR_MASK) != 0;
       if (namesCpus && to == Release.V20_11 && limitsThreads.test(row)) {
         return (sent & ~LEVELS) | TO_THREADS;
@@ -54,25 +54,29 @@ final class ImpliedBinding {
       if (namesCpus && from == Release.V20_11 && limitsThreads.test(row)) {
         return (sent & ~LEVELS) | (isLimit(row.number(tasksPerSocket)) ? TO_SOCKETS : 0);
       }
-      if (onlyClientShares && isLimit(tasks) && row.number(cpusPerTask) <= 1) {
-        return besideCpusPerGpu(sent, tasks, new Variables(row.value(environment)));
+      boolean isImplied = isLimit(tasks) && (sent & LEVELS) == impliedBy(tasks, from);
+      if (onlyClientShares && isImplied && row.number(cpusPerTask) <= 1) {
+        return besideCpusPerGpu(sent, ofCore, new Variables(row.value(environment)));
       }
       return sent;
     };
+  }
+
+  private static long impliedBy(long tasksPerCore, Release srun) {
+    return tasksPerCore > 1 && srun.isAtLeast(Release.V23_02) ? TO_THREADS : TO_CORES;
   }
 
   /**
    * An older node does not know a task's share of {@code --cpus-per-gpu}, so the implied binding
    * would leave it one thread or core of all those. It gets what its own srun implies.
    */
-  private static long besideCpusPerGpu(long sent, long tasksPerCore, Variables variables) {
-    long implied = tasksPerCore > 1 ? TO_THREADS : TO_CORES;
-    if ((sent & LEVELS) != implied || variables.get("SLURM_CPUS_PER_GPU") == null) {
+  private static long besideCpusPerGpu(long sent, long ofNode, Variables variables) {
+    if (variables.get("SLURM_CPUS_PER_GPU") == null) {
       return sent;
     }
     boolean isInherited =
         variables.get("SLURM_NTASKS_PER_CORE") != null && !AllocatedResources.isWithheld(variables);
-    return (sent & ~LEVELS) | (isInherited ? 0 : TO_CORES);
+    return (sent & ~LEVELS) | (isInherited ? 0 : ofNode);
   }
 
   /** Not where srun has ignored the job's {@code -c}: each task would be left with one CPU. */

@@ -11,8 +11,6 @@ import java.util.function.Predicate;
  * among those of one, and never starts the job. Without the list it overcommits as before.
  */
 final class OvercommittedCpus {
-  private static final long WHOLE_NODES = 0;
-
   private OvercommittedCpus() {}
 
   /** Tells the new jobs whose {@code -c} must stay out of that list. */
@@ -24,7 +22,7 @@ final class OvercommittedCpus {
     SourceField minNodes = crossing.read("min_nodes");
     return row ->
         row.number(overcommit) == 1
-            && row.number(shared) != WHOLE_NODES
+            && row.number(shared) != ExactCpus.EXCLUSIVE_JOB
             && (row.number(tasks) % NO_VAL > Math.max(1, row.number(minNodes) % NO_VAL)
                 || row.number(tasksPerNode) % NO_VAL16 > 1);
   }

@@ -50,14 +50,10 @@ class OverriddenCpusPerGpuTest {
         new Struct().set("min_nodes", 1).set("cpu_count", 3).set("cpus_per_tres", "gres/gpu:1");
     assertThat(OverriddenCpusPerGpu.mayHideTasks(step, Release.V22_05, Release.V24_11)).isTrue();
     assertThat(OverriddenCpusPerGpu.mayHideTasks(step, Release.V23_11, Release.V26_05)).isFalse();
-    OverriddenCpusPerGpu.dropIfExceeding(step, oneNodeWith(3));
+    OverriddenCpusPerGpu.dropIfExceeding(step, Allocations.withCpus(3));
     assertThat(step.text("cpus_per_tres")).isNotNull();
-    OverriddenCpusPerGpu.dropIfExceeding(step, oneNodeWith(2));
+    OverriddenCpusPerGpu.dropIfExceeding(step, Allocations.withCpus(2));
     assertThat(step.text("cpus_per_tres")).isNull();
-  }
-
-  private static Struct oneNodeWith(long cpus) {
-    return Allocations.withCpus(cpus);
   }
 
   @Test

@@ -21,14 +21,13 @@ final class Combinations {
   private static final List<String> SIZES =
       List.of("", " -n2", " -n3", " -N2", " -n4 -N2", " -n6 -N3");
 
+  private static final List<String> STEP_SIZES = List.of("", "", " -n1", " -n2", " -N1");
+
   private Combinations() {}
 
-  /** The seed picks the size of each job, and the order of the lines. */
-  static List<Line> lines(long seed) {
-    List<List<String>> groups =
-        DataFile.lines("combinations.txt").stream()
-            .map(line -> List.of(line.split(" \\| ", -1)))
-            .toList();
+  /** Two options for one job. The seed picks the size of each job, and the order of the lines. */
+  static List<Line> ofJobs(long seed) {
+    List<List<String>> groups = jobOptions();
     Random random = new Random(seed);
     List<String> texts = new ArrayList<>();
     for (int group = 0; group < groups.size(); group++) {
@@ -36,11 +35,41 @@ final class Combinations {
       for (String first : groups.get(group)) {
         for (String second : later) {
           for (String form : FORMS) {
-            texts.add(form.formatted(SIZES.get(random.nextInt(SIZES.size())), first, second));
+            texts.add(form.formatted(pick(SIZES, random), first, second));
           }
         }
       }
     }
+    return shuffled(texts, seed, random);
+  }
+
+  /** One option for a job, and one for a step in it. */
+  static List<Line> ofSteps(long seed) {
+    List<String> stepOptions = DataFile.lines("step-options.txt");
+    Random random = new Random(seed);
+    List<String> texts = new ArrayList<>();
+    for (String ofJob : jobOptions().stream().flatMap(List::stream).toList()) {
+      for (String ofStep : stepOptions) {
+        texts.add(
+            "salloc%s %s srun%s %s probe task"
+                .formatted(pick(SIZES, random), ofJob, pick(STEP_SIZES, random), ofStep));
+      }
+    }
+    return shuffled(texts, seed, random);
+  }
+
+  /** In groups of alternatives. */
+  private static List<List<String>> jobOptions() {
+    return DataFile.lines("combinations.txt").stream()
+        .map(line -> List.of(line.split(" \\| ", -1)))
+        .toList();
+  }
+
+  private static String pick(List<String> choices, Random random) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+
+  private static List<Line> shuffled(List<String> texts, long seed, Random random) {
     Collections.shuffle(texts, random);
     return IntStream.range(0, texts.size())
         .mapToObj(i -> Line.of("seed %s, combination %s".formatted(seed, i + 1), texts.get(i)))

@@ -51,6 +51,11 @@ public final class SweepCommand implements Callable<Integer> {
       description = "Generate a line for each two options; all of them unless --lines is given.")
   private boolean combines;
 
+  @Option(
+      names = "--steps",
+      description = "The same for each option of a job with each option of a step in it.")
+  private boolean combinesSteps;
+
   @Option(names = "--found", description = "Also run the lines of all faults found at this site.")
   private boolean found;
 
@@ -106,8 +111,10 @@ public final class SweepCommand implements Callable<Integer> {
   }
 
   private List<Line> generated() {
-    if (combines) {
-      return Combinations.lines(seed).stream()
+    if (combines || combinesSteps) {
+      return Stream.concat(
+              combines ? Combinations.ofJobs(seed).stream() : Stream.empty(),
+              combinesSteps ? Combinations.ofSteps(seed).stream() : Stream.empty())
           .limit(count != null ? count : Long.MAX_VALUE)
           .toList();
     }

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 
 class CombinationsTest {
   private static List<String> texts(long seed) {
-    return Combinations.lines(seed).stream().map(Line::text).toList();
+    return Combinations.ofJobs(seed).stream().map(Line::text).toList();
   }
 
   @Test
@@ -26,5 +26,12 @@ class CombinationsTest {
   @Test
   void aSeedNamesItsLines() {
     assertThat(texts(7)).isEqualTo(texts(7)).hasSameSizeAs(texts(8)).isNotEqualTo(texts(8));
+  }
+
+  @Test
+  void eachOptionOfAStepMeetsEachOptionOfItsJobOnce() {
+    assertThat(Combinations.ofSteps(1).stream().map(Line::text))
+        .filteredOn(line -> line.matches("salloc.* --mincpus=4 srun.* --exact probe task"))
+        .hasSize(1);
   }
 }

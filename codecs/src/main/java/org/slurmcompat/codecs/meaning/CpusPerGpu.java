@@ -60,5 +60,9 @@ public final class CpusPerGpu implements Meaning {
     long flags = step.number("flags");
     boolean mayHideCpus = client.isBefore(Release.V21_08) && (flags & OVERCOMMIT) != 0;
     step.set("flags", mayHideCpus ? flags : flags & ~WHOLE);
+    // This controller rejects a count of CPUs for GPUs that the step does not ask for.
+    if (StepTres.namesGres(step, controller) && !StepTres.asksForGpus(step, controller)) {
+      StepTres.setTotalCpus(step, 0, controller);
+    }
   }
 }

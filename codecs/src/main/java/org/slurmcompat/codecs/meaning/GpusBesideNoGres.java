@@ -1,7 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -15,12 +14,8 @@ final class GpusBesideNoGres {
 
   /** Takes the word out of a step request of the controller's release. */
   static void keep(Struct step, Release controller) {
-    boolean asksForGpus =
-        Stream.of("tres_per_step", "tres_per_node", "tres_per_socket", "tres_per_task")
-            .flatMap(list -> TresCount.parse(step.text(list), controller).stream())
-            .anyMatch(TresCount::isGpu);
     List<TresCount> perNode = TresCount.parse(step.text("tres_per_node"), controller);
-    if (asksForGpus && perNode.stream().anyMatch(TresCount::isNone)) {
+    if (StepTres.asksForGpus(step, controller) && perNode.stream().anyMatch(TresCount::isNone)) {
       List<TresCount> others = perNode.stream().filter(item -> !item.isNone()).toList();
       step.set("tres_per_node", TresCount.spell(others, controller, false));
     }

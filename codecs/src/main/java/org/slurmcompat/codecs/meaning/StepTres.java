@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.meaning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
@@ -79,5 +80,19 @@ public final class StepTres implements Meaning {
 
   static boolean namesCpus(@Nullable String perTask, Release release) {
     return TresCount.parse(perTask, release).stream().anyMatch(TresCount::isCpu);
+  }
+
+  /** A step request that names none, not even as "none", gets those of its job. */
+  static boolean namesGres(Struct step, Release release) {
+    return items(step, release).anyMatch(item -> !item.isCpu());
+  }
+
+  static boolean asksForGpus(Struct step, Release release) {
+    return items(step, release).anyMatch(item -> item.isGpu() && !item.count().equals("0"));
+  }
+
+  private static Stream<TresCount> items(Struct step, Release release) {
+    return Stream.of("tres_per_step", "tres_per_node", "tres_per_socket", "tres_per_task")
+        .flatMap(list -> TresCount.parse(step.text(list), release).stream());
   }
 }

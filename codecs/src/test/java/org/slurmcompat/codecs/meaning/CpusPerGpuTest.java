@@ -63,4 +63,18 @@ class CpusPerGpuTest {
     CpusPerGpu.confine(step, Release.V20_11, Release.V24_11);
     assertThat(step.number("flags")).isEqualTo(0xd);
   }
+
+  @ParameterizedTest
+  @CsvSource({"none, 0", "gres/gpu:0, 0", "gres/fpga:1, 0", "gres/gpu, 2", ", 2"})
+  void aStepThatAsksForNoGpusAsksForNoCpusOfThem(String perNode, long cpus) {
+    Struct step =
+        new Struct()
+            .set("flags", 0x9)
+            .set("cpus_per_tres", "gres/gpu:4")
+            .set("cpu_count", 2)
+            .set("tres_per_step", "cpu:2")
+            .set("tres_per_node", perNode);
+    CpusPerGpu.confine(step, Release.V22_05, Release.V24_11);
+    assertThat(step.number("cpu_count")).isEqualTo(cpus);
+  }
 }

@@ -1,5 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
 import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
@@ -52,9 +53,7 @@ public final class CpusPerGpu implements Meaning {
 
   /** Confines an older srun's step request, in the controller's release, as a newer srun does. */
   public static void confine(Struct step, Release client, Release controller) {
-    if (client.isAtLeast(Release.V23_11)
-        || controller.isBefore(Release.V23_11)
-        || step.text("cpus_per_tres") == null) {
+    if (!onlyControllerReckons(step, client, controller)) {
       return;
     }
     long flags = step.number("flags");
@@ -64,5 +63,33 @@ public final class CpusPerGpu implements Meaning {
     if (StepTres.namesGres(step, controller) && !StepTres.asksForGpus(step, controller)) {
       StepTres.setTotalCpus(step, 0, controller);
     }
+  }
+
+  /**
+   * Whether a step that asked for whole nodes leaves threads idle, so that this controller wants a
+   * core for each of those CPUs.
+   */
+  public static boolean mayLackCores(
+      Struct asked, Struct step, Release client, Release controller) {
+    return onlyControllerReckons(step, client, controller)
+        && (asked.number("flags") & WHOLE) != 0
+        && asked.has("threads_per_core")
+        && asked.number("threads_per_core") == 1;
+  }
+
+  /**
+   * Only a job that leaves threads idle too is sure to have those cores. In any other the step gets
+   * whole nodes, as on the client's release, since this controller would never start it.
+   */
+  public static void releaseIfLackingCores(Struct step, Struct job) {
+    if (job.number("threads_per_core") % NO_VAL16 == 0) {
+      step.set("flags", step.number("flags") | WHOLE).set("cpus_per_tres", null);
+    }
+  }
+
+  private static boolean onlyControllerReckons(Struct step, Release client, Release controller) {
+    return client.isBefore(Release.V23_11)
+        && controller.isAtLeast(Release.V23_11)
+        && step.text("cpus_per_tres") != null;
   }
 }

@@ -77,4 +77,30 @@ class CpusPerGpuTest {
     CpusPerGpu.confine(step, Release.V22_05, Release.V24_11);
     assertThat(step.number("cpu_count")).isEqualTo(cpus);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "22.05, 24.11, 0x8, 1, true",
+    "22.05, 24.11, 0x0, 1, false",
+    "22.05, 24.11, 0x8, 65534, false",
+    "23.11, 26.05, 0x8, 1, false",
+    "20.11, 23.02, 0x8, 1, false"
+  })
+  void onlyAnOlderSrunsPlainStepWithIdleThreadsMayLackCores(
+      String client, String controller, long flags, long threads, boolean expected) {
+    Struct asked = new Struct().set("flags", flags).set("threads_per_core", threads);
+    Struct step = new Struct().set("cpus_per_tres", "gres/gpu:2");
+    assertThat(
+            CpusPerGpu.mayLackCores(asked, step, Release.parse(client), Release.parse(controller)))
+        .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"65534, 0x8, ", "1, 0x0, gres/gpu:2"})
+  void itGetsWholeNodesUnlessItsJobLeavesThreadsIdleToo(long ofJob, long flags, String perGpu) {
+    Struct step = new Struct().set("flags", 0).set("cpus_per_tres", "gres/gpu:2");
+    CpusPerGpu.releaseIfLackingCores(step, new Struct().set("threads_per_core", ofJob));
+    assertThat(step.number("flags")).isEqualTo(flags);
+    assertThat(step.text("cpus_per_tres")).isEqualTo(perGpu);
+  }
 }

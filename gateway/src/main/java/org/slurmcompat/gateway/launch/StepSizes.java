@@ -94,6 +94,9 @@ final class StepSizes {
     StepWithoutGres.settle(typed, sent, client, cluster);
     CpusPerGpu.confine(sent, client, cluster);
     List<Supplier<CompletableFuture<Void>>> work = new ArrayList<>();
+    if (CpusPerGpu.mayLackCores(typed, sent, client, cluster)) {
+      work.add(() -> ifFound(facts.job(), job -> CpusPerGpu.releaseIfLackingCores(sent, job)));
+    }
     if (OddCpus.mayStall(sent, cluster)) {
       work.add(() -> withAllocation(facts, allocation -> findCores(sent, allocation, facts)));
     }

@@ -36,6 +36,7 @@ public final class Cluster implements AutoCloseable {
   private final Map<Image, Container> containers = new LinkedHashMap<>();
   private final Map<Installation, Shell> directClients = new HashMap<>();
   private final Map<Installation, Shell> foreignClients = new HashMap<>();
+  private final Map<Installation, Shell> personalClients = new HashMap<>();
   private final List<Cluster> guests = new ArrayList<>();
   private String network = "none";
   private String key = "";
@@ -123,7 +124,7 @@ public final class Cluster implements AutoCloseable {
   /** A client on the login host that goes through the gateway, which starts on first use. */
   public synchronized Shell foreign(Installation client) {
     if (IS_PERSONAL) {
-      return foreignClients.computeIfAbsent(client, this::personal);
+      return personal(client);
     }
     if (!gatewayWasStarted) {
       gateway().start();
@@ -137,12 +138,20 @@ public final class Cluster implements AutoCloseable {
         });
   }
 
-  /** Where the nodes have Java, jobs inherit the client too. */
-  private Shell personal(Installation client) {
-    Shell shell = UserClient.throughPersonalGateway(this, client, User.ALICE);
-    return installation.suite() == Suite.TOOLS
-        ? shell.with("PATH", UserClient.commands(this, client) + ":" + SYSTEM_PATH)
-        : shell;
+  /** A client that goes through alice's gateway. Where the nodes have Java, her jobs inherit it. */
+  public synchronized Shell personal(Installation client) {
+    return personalClients.computeIfAbsent(
+        client,
+        unused -> {
+          Shell shell = UserClient.throughPersonalGateway(this, client, User.ALICE);
+          return hasJavaOnNodes()
+              ? shell.with("PATH", UserClient.commands(this, client) + ":" + SYSTEM_PATH)
+              : shell;
+        });
+  }
+
+  public boolean hasJavaOnNodes() {
+    return installation.suite() == Suite.TOOLS;
   }
 
   /** A client on the login host that has the site's own settings, as if there were no gateway. */

@@ -44,15 +44,15 @@ final class Combinations {
   }
 
   /** One option for a job, and one for a step in it. */
-  static List<Line> ofSteps(long seed) {
+  static List<Line> ofSteps(long seed, boolean isBatch) {
+    String form =
+        isBatch ? "sbatch%s %s --wrap 'srun%s %s probe task'" : "salloc%s %s srun%s %s probe task";
     List<String> stepOptions = DataFile.lines("step-options.txt");
     Random random = new Random(seed);
     List<String> texts = new ArrayList<>();
     for (String ofJob : jobOptions().stream().flatMap(List::stream).toList()) {
       for (String ofStep : stepOptions) {
-        texts.add(
-            "salloc%s %s srun%s %s probe task"
-                .formatted(pick(SIZES, random), ofJob, pick(STEP_SIZES, random), ofStep));
+        texts.add(form.formatted(pick(SIZES, random), ofJob, pick(STEP_SIZES, random), ofStep));
       }
     }
     return shuffled(texts, seed, random);

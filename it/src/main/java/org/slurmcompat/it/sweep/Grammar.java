@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slurmcompat.it.sweep.Line.Part;
 import org.slurmcompat.matrix.ReleaseSpan;
 
@@ -45,13 +46,17 @@ public final class Grammar {
   }
 
   public List<Line> lines(long seed, int count) {
+    return lines(seed).limit(count).toList();
+  }
+
+  /** Without an end. */
+  Stream<Line> lines(long seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    return IntStream.rangeClosed(1, count)
+    return IntStream.iterate(1, number -> number + 1)
         .mapToObj(
             number ->
                 new Line(
-                    "seed %s, line %s".formatted(seed, number), expand("<lines>", random.split())))
-        .toList();
+                    "seed %s, line %s".formatted(seed, number), expand("<lines>", random.split())));
   }
 
   private List<Part> expand(String template, SplittableRandom random) {

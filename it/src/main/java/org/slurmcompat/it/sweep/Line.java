@@ -19,6 +19,8 @@ import org.slurmcompat.matrix.ReleaseSpan;
 public record Line(String origin, List<Part> parts, ReleaseSpan clients, ReleaseSpan clusters) {
   private static final Pattern LISTING = Pattern.compile("(squeue|sinfo|sacct|sacctmgr) .*");
   private static final Pattern CHANGE = Pattern.compile("(scontrol|scancel) .*");
+  private static final String NODES_SRUN = "/opt/cluster/bin/srun";
+  private static final Pattern CLIENT_IN_JOB = Pattern.compile("--wrap '(.* )?srun ");
   private static final Pattern OPTION =
       Pattern.compile(" (--(?!wrap|multi-prog)[a-z-]+(=[\\w:,]+)?|-[nNcG]\\d[\\d-]*)(?= )");
 
@@ -57,6 +59,24 @@ public record Line(String origin, List<Part> parts, ReleaseSpan clients, Release
   /** Whether it acts on jobs that are submitted for it. */
   boolean isChange() {
     return CHANGE.matcher(text()).matches();
+  }
+
+  /** Whether its batch job runs the srun that it finds on the user's PATH. */
+  boolean runsClientInJob() {
+    return CLIENT_IN_JOB.matcher(text()).find();
+  }
+
+  /** This line with that srun in place of the node's. */
+  Line withClientInJob() {
+    return new Line(
+        origin,
+        parts.stream()
+            .map(
+                part ->
+                    new Part(part.text.replace(NODES_SRUN, "srun"), part.isOptional, part.clients))
+            .toList(),
+        clients,
+        clusters);
   }
 
   Line onlyFor(ReleaseSpan someClients, ReleaseSpan someClusters) {

@@ -69,7 +69,8 @@ final class PairSweep {
   void run(List<Line> lines) {
     List<Map.Entry<Line, Trial>> suspects = new ArrayList<>();
     for (Line generated : lines) {
-      if (!generated.isFor(client.release(), cluster.release())) {
+      if (!generated.isFor(client.release(), cluster.release())
+          || (generated.runsClientInJob() && !clusterSite.canRunInJob(client))) {
         continue;
       }
       Line line = generated.knownTo(client.release());

@@ -56,6 +56,11 @@ public final class SweepCommand implements Callable<Integer> {
       description = "The same for each option of a job with each option of a step in it.")
   private boolean combinesSteps;
 
+  @Option(
+      names = "--in-job",
+      description = "Generate only batch jobs, and let them run the client's srun on their node.")
+  private boolean isInJob;
+
   @Option(names = "--found", description = "Also run the lines of all faults found at this site.")
   private boolean found;
 
@@ -111,14 +116,19 @@ public final class SweepCommand implements Callable<Integer> {
   }
 
   private List<Line> generated() {
-    if (combines || combinesSteps) {
-      return Stream.concat(
-              combines ? Combinations.ofJobs(seed).stream() : Stream.empty(),
-              combinesSteps ? Combinations.ofSteps(seed).stream() : Stream.empty())
-          .limit(count != null ? count : Long.MAX_VALUE)
-          .toList();
+    boolean isFinite = combines || combinesSteps;
+    int most =
+        count != null ? count : isFinite ? Integer.MAX_VALUE : found || !given.isEmpty() ? 0 : 100;
+    Stream<Line> lines =
+        isFinite
+            ? Stream.concat(
+                combines ? Combinations.ofJobs(seed).stream() : Stream.empty(),
+                combinesSteps ? Combinations.ofSteps(seed, isInJob).stream() : Stream.empty())
+            : new Grammar().lines(seed);
+    if (isInJob) {
+      lines = lines.map(Line::withClientInJob).filter(Line::runsClientInJob);
     }
-    return new Grammar().lines(seed, count != null ? count : found || !given.isEmpty() ? 0 : 100);
+    return lines.limit(most).toList();
   }
 
   private static List<Installation> installations(String names) {

@@ -76,7 +76,12 @@ final class SweepSite implements AutoCloseable {
   }
 
   synchronized Outcome throughGateway(Line line, Installation client) {
-    return run(line, cluster.foreign(client));
+    return run(line, line.runsClientInJob() ? cluster.personal(client) : cluster.foreign(client));
+  }
+
+  /** A client that the cluster accepts is not translated, and fails on the lab's PluginDir. */
+  boolean canRunInJob(Installation client) {
+    return cluster.hasJavaOnNodes() && !cluster.release().accepts(client.release());
   }
 
   /** With a client that this cluster accepts, as if there were no gateway. */
@@ -87,6 +92,10 @@ final class SweepSite implements AutoCloseable {
   private Outcome run(Line line, Shell client) {
     // Jobs that export no PATH must find the probe too.
     String text = line.text().replace("probe ", "/opt/lab/probe ");
+    if (line.runsClientInJob()) {
+      // A shell puts its last command into this variable, and a job's wrappers are shell scripts.
+      text = text.replace("sbatch ", "env -u _ sbatch ");
+    }
     String run = "/opt/lab/observe run " + Shell.quote(text);
     if (line.isChange()) {
       cluster.own().output(ALICE, "/opt/lab/observe subjects");

@@ -30,7 +30,7 @@ class CombinationsTest {
 
   @Test
   void eachOptionOfAStepMeetsEachOptionOfItsJobOnce() {
-    assertThat(Combinations.ofSteps(1).stream().map(Line::text))
+    assertThat(Combinations.ofSteps(1, false).stream().map(Line::text))
         .filteredOn(line -> line.matches("salloc.* --mincpus=4 srun.* --exact probe task"))
         .hasSize(1);
   }

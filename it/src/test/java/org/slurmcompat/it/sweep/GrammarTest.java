@@ -49,4 +49,15 @@ class GrammarTest {
                 Line.Part.fixed(" true")));
     assertThat(line.shorter()).map(Line::text).containsExactly("srun -c4 true", "srun -n2 true");
   }
+
+  @Test
+  void aBatchJobMayRunTheClientsSrunInPlaceOfTheNodes() {
+    Line ofNode =
+        Line.of("test", "sbatch -n2 --wrap 'SLURM_EXACT=1 /opt/cluster/bin/srun -c2 probe task'");
+    Line ofClient = ofNode.withClientInJob();
+    assertThat(ofClient.text()).isEqualTo("sbatch -n2 --wrap 'SLURM_EXACT=1 srun -c2 probe task'");
+    assertThat(List.of(ofNode, ofClient, Line.of("test", "salloc srun probe task")))
+        .filteredOn(Line::runsClientInJob)
+        .containsExactly(ofClient);
+  }
 }

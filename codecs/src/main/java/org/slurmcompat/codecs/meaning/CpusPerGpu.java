@@ -72,8 +72,8 @@ public final class CpusPerGpu implements Meaning {
   public static boolean mayLackCores(
       Struct asked, Struct step, Release client, Release controller) {
     return onlyControllerReckons(step, client, controller)
+        && client.isAtLeast(Release.V20_11)
         && (asked.number("flags") & WHOLE) != 0
-        && asked.has("threads_per_core")
         && asked.number("threads_per_core") == 1;
   }
 

@@ -59,7 +59,7 @@ public final class InheritedCpus {
     }
     Variables variables = new Variables(asked.get("environment"));
     Struct credential = launch.struct("credential");
-    String component = componentOf(credential, variables);
+    String component = variables.componentOf(credential.number("job_id"));
     String share = variables.get("SLURM_CPUS_PER_TASK" + component);
     if (share == null || !COUNT.matcher(share).matches() || StepTres.namesCpus(asked, client)) {
       return;
@@ -72,17 +72,6 @@ public final class InheritedCpus {
             || (node.isBefore(Release.V21_08) && fitsWholeNodes(asked, credential, each, cpus)))) {
       launch.set("cpus_per_task", each);
     }
-  }
-
-  /** The end of the names of this job's variables, which is empty unless it is a component. */
-  private static String componentOf(Struct credential, Variables variables) {
-    String prefix = "SLURM_JOB_ID";
-    return variables.names().stream()
-        .filter(name -> name.startsWith(prefix + "_HET_GROUP_"))
-        .filter(name -> Long.toString(credential.number("job_id")).equals(variables.get(name)))
-        .map(name -> name.substring(prefix.length()))
-        .findFirst()
-        .orElse("");
   }
 
   /** A step may leave threads idle that its job does not. */

@@ -71,7 +71,10 @@ record TresVariables(Release from, Release to) {
       }
       String gpuBind = variables.get(GPU_BIND + component);
       List<TresBinding> asked =
-          gpuBind == null ? List.of() : List.of(new TresBinding("gpu", gpuBind));
+          gpuBind != null
+              ? List.of(new TresBinding("gpu", gpuBind))
+              // Inside a batch job of this cluster, the variable is already there.
+              : TresBinding.parse(gpus == null ? variables.get(TRES_BIND + component) : null);
       List<TresCount> bound = perTask.stream().filter(item -> !item.isCpu()).toList();
       variables.set(
           TRES_BIND + component, TresBinding.spell(TresBinding.withImplied(asked, bound), to));

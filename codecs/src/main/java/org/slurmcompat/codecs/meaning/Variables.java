@@ -56,4 +56,15 @@ final class Variables {
   void removeIfEqual(String name, String value) {
     entries.remove(name, name + "=" + value);
   }
+
+  /** The end of the names of this job's variables, which is empty unless it is a component. */
+  String componentOf(long job) {
+    String prefix = "SLURM_JOB_ID";
+    return names().stream()
+        .filter(name -> name.startsWith(prefix + "_HET_GROUP_"))
+        .filter(name -> Long.toString(job).equals(get(name)))
+        .map(name -> name.substring(prefix.length()))
+        .findFirst()
+        .orElse("");
+  }
 }

@@ -103,4 +103,11 @@ class CpusPerGpuTest {
     assertThat(step.number("flags")).isEqualTo(flags);
     assertThat(step.text("cpus_per_tres")).isEqualTo(perGpu);
   }
+
+  @Test
+  void aRequestUpTo2002TellsNothingOfThreads() {
+    Struct step = new Struct().set("cpus_per_tres", "gres/gpu:2");
+    assertThat(CpusPerGpu.mayLackCores(new Struct(), step, Release.V20_02, Release.V26_05))
+        .isFalse();
+  }
 }

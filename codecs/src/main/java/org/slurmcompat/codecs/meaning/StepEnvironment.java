@@ -41,8 +41,9 @@ public final class StepEnvironment implements Meaning {
               if (from == Release.V19_05 && variables.get("SLURM_NNODES_PACK_GROUP_0") != null) {
                 JobEnvironment.addHetGroupNames(variables);
               }
-              // A batch job has this in every release up to 23.02, and the tasks of 19.05 do not.
-              if (to == Release.V19_05) {
+              // A batch job has this in every release up to 23.02, but a plain step of 19.05 does
+              // not.
+              if (to == Release.V19_05 && !isHeterogeneous) {
                 variables.removeIfEqual("SLURM_NODE_ALIASES", "(null)");
               }
               AllocatedResources.removeWithheld(variables);

@@ -1,7 +1,10 @@
 package org.slurmcompat.codecs.meaning;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +28,7 @@ public final class StepTres implements Meaning {
         Rule.value(
             row -> {
               List<TresCount> items =
-                  TresCount.parse(row.text(field), from).stream()
+                  withLastCounts(TresCount.parse(row.text(field), from), from).stream()
                       .filter(item -> listsCpus || !item.isCpu())
                       .distinct()
                       .toList();
@@ -33,6 +36,16 @@ public final class StepTres implements Meaning {
                   ? perTask(items, to)
                   : TresCount.spell(items, to, name.equals("tres_per_task"));
             }));
+  }
+
+  /** 23.02's srun passes on the list of a newer job's variable, and adds its own options to it. */
+  private static Collection<TresCount> withLastCounts(List<TresCount> items, Release client) {
+    if (client != Release.V23_02) {
+      return items;
+    }
+    Map<String, TresCount> byName = new LinkedHashMap<>();
+    items.forEach(item -> byName.put(item.name(), item));
+    return byName.values();
   }
 
   /**

@@ -66,7 +66,9 @@ record TresVariables(Release from, Release to) {
         new ArrayList<>(TresCount.parse(variables.get(TRES_PER_TASK + component), to));
     if (from.isBefore(Release.V23_11)) {
       String gpus = variables.get(GPUS_PER_TASK + component);
-      if (gpus != null && perTask.stream().noneMatch(TresCount::isGpu)) {
+      // Inside a job the list has that job's counts, which this command's options override.
+      if (gpus != null && !perTask.containsAll(TresCount.ofGpuOption(gpus))) {
+        perTask.removeIf(TresCount::isGpu);
         perTask.addAll(0, TresCount.ofGpuOption(gpus));
       }
       String gpuBind = variables.get(GPU_BIND + component);
@@ -82,7 +84,8 @@ record TresVariables(Release from, Release to) {
       variables.remove(GPUS_PER_TASK + component);
       variables.remove(GPU_BIND + component);
       String cpus = variables.get(CPUS_PER_TASK + component);
-      if (cpus != null && perTask.stream().noneMatch(TresCount::isCpu)) {
+      if (cpus != null && !perTask.contains(TresCount.cpus(cpus))) {
+        perTask.removeIf(TresCount::isCpu);
         perTask.add(0, TresCount.cpus(cpus));
       }
     }

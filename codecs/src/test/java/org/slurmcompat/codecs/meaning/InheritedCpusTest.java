@@ -26,6 +26,7 @@ class InheritedCpusTest {
   private static long cpusPerTask(Struct asked, String stepCores, String client, String node) {
     Struct credential =
         new Struct()
+            .set("job_id", 7)
             .set("job_nodes", "n[1-2]")
             .set("job_cores", new Struct().set("mask", ALL_CORES))
             .set("step_cores", new Struct().set("mask", stepCores));

@@ -51,6 +51,35 @@ class StepEnvironmentTest {
   }
 
   @Test
+  void aStepsOwnCountsOverrideThoseOfItsBatchJob() {
+    String ofJob = "SLURM_TRES_PER_TASK=cpu=8,gres/gpu=2";
+    Struct launch = launch(0, ofJob, "SLURM_CPUS_PER_TASK=2", "SLURM_GPUS_PER_TASK=1");
+    assertThat(cross("22.05", "26.05", launch).get("SLURM_TRES_PER_TASK"))
+        .isEqualTo("cpu=2,gres/gpu=1");
+  }
+
+  @Test
+  void aBatchJobsTypedBindingStays() {
+    Struct launch = launch(0, "SLURM_TRES_PER_TASK=gres/gpu=2", "SLURM_TRES_BIND=gres/gpu:closest");
+    assertThat(cross("22.05", "26.05", launch).get("SLURM_TRES_BIND"))
+        .isEqualTo("gres/gpu:closest");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"19.05,", "20.02, (null)"})
+  void tasksHaveTheBatchJobsEmptyAliasesAsOnTheirCluster(String node, String expected) {
+    Struct launch = launch(2, "SLURM_NODE_ALIASES=(null)");
+    assertThat(cross("24.11", node, launch).get("SLURM_NODE_ALIASES")).isEqualTo(expected);
+  }
+
+  @Test
+  void theOptionsOf2302OverrideTheListThatItInherits() {
+    Struct launch = launch(2).set("tres_per_task", "cpu=8,gres/gpu=2,cpu:2,gres:gpu:1");
+    assertThat(RecordCrossing.request("Launch", "23.02", "26.05", launch).text("tres_per_task"))
+        .isEqualTo("cpu=2,gres/gpu=1");
+  }
+
+  @Test
   void theBindingOfTasksPerGpuIsNotRepeated() {
     Struct launch = launch(2, "SLURM_NTASKS_PER_TRES=2", "SLURM_TRES_BIND=gres/gpu:single:2");
     assertThat(cross("24.11", "22.05", launch).names()).containsExactly("SLURM_NTASKS_PER_TRES");

@@ -195,6 +195,13 @@ class PersonalIT {
   }
 
   @EachPair(byDefault = PAIR, translatedOnly = true, controllers = "22.05")
+  void aCommandLearnsOfAJobsComponentsFromTheOlderVariable(Pair pair) {
+    use(pair);
+    assertThat(wrapped.output(ALICE, "SLURM_PACK_SIZE=2 compat run -- printenv SLURM_HET_SIZE"))
+        .isEqualTo("2");
+  }
+
+  @EachPair(byDefault = PAIR, translatedOnly = true, controllers = "22.05")
   void theSameCommandsWorkInsideJobs(Pair pair) {
     use(pair);
     String script =

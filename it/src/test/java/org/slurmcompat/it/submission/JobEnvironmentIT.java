@@ -67,6 +67,25 @@ class JobEnvironmentIT {
     assertThat(pair.own().output(ALICE, "cat per-gpu").lines()).containsExactly("6", "6", "6");
   }
 
+  /** The nodes of most clusters cannot run the client, so it takes the job's variables along. */
+  @EachPair(translatedOnly = true, controllers = "21.08..")
+  void theClientsSrunGivesEachTaskItsGpuInABatchJob(Pair pair) {
+    String submit =
+        """
+        rm -f exported; sbatch --parsable -o /dev/null -N1 -n2 --gpus-per-task=1 --wrap \
+          'export -p | grep "^export SLURM_\\(JOB_ID\\|NTASKS\\|GPU\\|TRES\\)" >part; mv part exported; sleep 300'
+        """;
+    String job = pair.foreign().output(ALICE, submit);
+    pair.own().await(ALICE, "ls exported", "exported");
+    String devices =
+        pair.foreign().output(ALICE, ". ./exported; srun printenv CUDA_VISIBLE_DEVICES");
+    pair.own().output(ALICE, "scancel " + job);
+    assertThat(devices.lines())
+        .hasSize(2)
+        .doesNotHaveDuplicates()
+        .allMatch(one -> one.matches("\\d"));
+  }
+
   private static Map<String, String> outputs(Pair pair, Cases cases, Map<String, String> ids) {
     Map<String, String> outputs =
         cases.run(pair.own(), ALICE, line -> "cat environment-" + ids.get(line));

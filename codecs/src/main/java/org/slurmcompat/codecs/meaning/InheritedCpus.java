@@ -23,13 +23,17 @@ public final class InheritedCpus {
 
   private InheritedCpus() {}
 
-  /** Whether the job's {@code -c} may change on which nodes this step request's tasks run. */
+  /**
+   * Whether the job's {@code -c} may change on which nodes this step request's tasks run, or how
+   * much memory they get.
+   */
   public static boolean isOpen(Struct step, Release client, Release controller) {
+    boolean mayBeDealtOut =
+        step.number("min_nodes") > 1 && step.number("num_tasks") > step.number("min_nodes");
     return !inherits(client)
         && inherits(controller)
         && (step.number("flags") & (WHOLE | OVERCOMMIT)) == WHOLE
-        && step.number("min_nodes") > 1
-        && step.number("num_tasks") > step.number("min_nodes")
+        && (mayBeDealtOut || reckonsMemoryByRequest(controller))
         && step.number("cpu_count") == step.number("num_tasks")
         && step.text("cpus_per_tres") == null
         && !StepTres.namesCpus(step, client);
@@ -43,6 +47,20 @@ public final class InheritedCpus {
         && tasks == job.number("num_tasks")
         && tasks * share <= job.number("num_cpus")
         && step.number("min_nodes") == job.number("num_nodes")) {
+      StepTres.addCpus(step.set("cpu_count", tasks * share), share, client);
+    }
+  }
+
+  /** Up to 20.02 a step has the memory of the CPUs that it asks for, and not of whole nodes. */
+  public static boolean reckonsMemoryByRequest(Release controller) {
+    return controller.isBefore(Release.V20_11);
+  }
+
+  /** For such a controller, writes it into any step request whose nodes have the CPUs. */
+  public static void settleIfFitting(Struct step, Release client, Struct job, Struct allocation) {
+    long share = job.number("cpus_per_task");
+    long tasks = step.number("num_tasks");
+    if (share > 1 && tasks <= StepTaskCount.fitting(step, allocation, 1, share)) {
       StepTres.addCpus(step.set("cpu_count", tasks * share), share, client);
     }
   }

@@ -158,4 +158,23 @@ class InheritedCpusTest {
     InheritedCpus.reveal(step, Release.V24_11, new Struct().set("cpus_per_task", 1));
     assertThat(step.text("tres_per_task")).isEqualTo(listed);
   }
+
+  @ParameterizedTest
+  @CsvSource({"20.02, 1, 4", "20.02, 2, 8", "20.02, 3, 3", "20.11, 2, 2"})
+  void upTo2002AStepAsksForItsTasksShareSoThatItGetsTheirMemory(
+      String cluster, long tasks, long cpus) {
+    Struct step =
+        new Struct()
+            .set("flags", 0x8)
+            .set("min_nodes", 1)
+            .set("max_nodes", 1)
+            .set("relative", 0xfffe)
+            .set("num_tasks", tasks)
+            .set("cpu_count", tasks);
+    if (InheritedCpus.isOpen(step, Release.V22_05, Release.parse(cluster))) {
+      Struct job = new Struct().set("cpus_per_task", 4);
+      InheritedCpus.settleIfFitting(step, Release.V22_05, job, Allocations.withCpus(8, 8));
+    }
+    assertThat(step.number("cpu_count")).isEqualTo(cpus);
+  }
 }

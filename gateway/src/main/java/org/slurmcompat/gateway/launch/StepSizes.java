@@ -47,9 +47,15 @@ final class StepSizes {
   /** Likewise. */
   static CompletableFuture<Void> inheritCpus(Struct step, Interpreter controller, JobFacts facts) {
     Release client = controller.client();
-    return InheritedCpus.isOpen(step, client, controller.farEnd().release())
-        ? ifFound(facts.job(), job -> InheritedCpus.settle(step, client, job))
-        : Futures.done();
+    Release cluster = controller.farEnd().release();
+    if (!InheritedCpus.isOpen(step, client, cluster)) {
+      return Futures.done();
+    }
+    return InheritedCpus.reckonsMemoryByRequest(cluster)
+        ? withJobAndAllocation(
+            facts,
+            (job, allocation) -> InheritedCpus.settleIfFitting(step, client, job, allocation))
+        : ifFound(facts.job(), job -> InheritedCpus.settle(step, client, job));
   }
 
   /** Likewise. */

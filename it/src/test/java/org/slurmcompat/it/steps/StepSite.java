@@ -15,8 +15,11 @@ import org.slurmcompat.it.lab.Spec;
 /** The cluster of the step tests, and their scripts in src/test/resources/steps. */
 record StepSite(Cluster cluster, Shell own, Shell foreign) {
   static final String TRANSLATED = "24.11:22.05,24.11:20.11,20.11:24.11";
-  static final int FIRST_PORT = 60001;
-  static final int LAST_PORT = 60400;
+
+  /** Wide, since an older srun fails if another takes its port between its bind and its listen. */
+  static final int FIRST_PORT = 61001;
+
+  static final int LAST_PORT = 65000;
 
   private static final Duration LIMIT = Duration.ofMinutes(4);
   private static final String SCRIPTS = "it/src/test/resources/steps/";

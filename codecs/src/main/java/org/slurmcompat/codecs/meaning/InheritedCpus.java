@@ -47,7 +47,7 @@ public final class InheritedCpus {
         && tasks == job.number("num_tasks")
         && tasks * share <= job.number("num_cpus")
         && step.number("min_nodes") == job.number("num_nodes")) {
-      StepTres.addCpus(step.set("cpu_count", tasks * share), share, client);
+      askForShare(step, share, client);
     }
   }
 
@@ -61,8 +61,12 @@ public final class InheritedCpus {
     long share = job.number("cpus_per_task");
     long tasks = step.number("num_tasks");
     if (share > 1 && tasks <= StepTaskCount.fitting(step, allocation, 1, share)) {
-      StepTres.addCpus(step.set("cpu_count", tasks * share), share, client);
+      askForShare(step, share, client);
     }
+  }
+
+  private static void askForShare(Struct step, long share, Release client) {
+    StepTres.addCpus(step.set("cpu_count", step.number("num_tasks") * share), share, client);
   }
 
   /**

@@ -44,7 +44,7 @@ public final class CountedThreads {
       Struct asked, Struct step, Release controller, Struct allocation, double usableShare) {
     if (StepTaskCount.fits(step, allocation, usableShare)) {
       step.set("threads_per_core", asked.number("threads_per_core"));
-      ExactCpus.confine(step, ExactCpus.shareOfEachTask(step), controller);
+      ExactCpus.confineByTotal(step, controller);
     }
   }
 }

@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.meaning;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 import static org.slurmcompat.codecs.meaning.StepFlags.INTERACTIVE;
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
+import static org.slurmcompat.codecs.meaning.StepFlags.OVERLAP_FORCE;
 import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
 import java.util.function.Predicate;
@@ -47,18 +48,31 @@ public final class ExactCpus {
       // Only the launch will tell whether the step needs whole cores for these CPUs.
       return;
     }
-    if (job == null && CountedThreads.withhold(step, client)) {
+    if (job == null) {
+      if (!CountedThreads.withhold(step, client)) {
+        confineByTotal(step, controller);
+      }
       return;
     }
     // From 20.11 srun --exclusive means the same, but up to 20.02 only inside an allocation.
-    if (job != null && job.number("shared") == EXCLUSIVE_JOB) {
+    if (job.number("shared") == EXCLUSIVE_JOB) {
       step.set("flags", step.number("flags") & ~WHOLE);
     }
-    confine(step, job != null ? job.number("cpus_per_task") : shareOfEachTask(step), controller);
+    confine(step, job.number("cpus_per_task"), controller);
+  }
+
+  /**
+   * For a step inside another command's job, whose count may be inherited. If the cluster's own
+   * srun would not inherit it, neither release confines that step.
+   */
+  static void confineByTotal(Struct step, Release controller) {
+    if (InheritedCpus.inherits(controller)) {
+      confine(step, shareOfEachTask(step), controller);
+    }
   }
 
   /** Gives each task so many CPUs and no more, if a count is known. */
-  static void confine(Struct step, long cpus, Release controller) {
+  private static void confine(Struct step, long cpus, Release controller) {
     if (!StepTres.namesCpus(step, controller)) {
       if (cpus == NO_VAL16) {
         // The controller multiplies the tasks by the GPUs, and with them whatever CPUs each has.
@@ -77,24 +91,28 @@ public final class ExactCpus {
 
   /**
    * Tells the steps that are exact only because of {@code -c}, and that an older controller would
-   * then get wrong. 20.11 gives too few cores where threads are to stay idle; before, an exact step
-   * may also take more CPUs than its job has.
+   * then get wrong. 20.11 and 21.08 give too few cores where threads are to stay idle; before, an
+   * exact step may also take more CPUs than its job has.
    */
   static Predicate<Row> isBetterUnsaid(Crossing crossing) {
-    if (crossing.from().isBefore(Release.V22_05) || crossing.to().isAtLeast(Release.V21_08)) {
+    if (crossing.from().isBefore(Release.V22_05) || crossing.to().isAtLeast(Release.V22_05)) {
       return row -> false;
     }
     SourceField commandLine = crossing.read("submit_line");
     SourceField threads = crossing.read("threads_per_core");
     Predicate<Row> limitsTasks = TasksPerCore.isAskedFor(crossing);
     boolean isBeforeExact = crossing.to().isBefore(Release.V20_11);
+    SourceField flags = crossing.read("flags");
+    boolean overlapsOnlyWhole = UnheldCpus.sharesOnlyWholeNodes(crossing.to());
     return row -> {
       String typed = row.text(commandLine);
       return typed != null
           && !isTyped(typed)
           && (isBeforeExact
               ? !SPECIALIZED.matcher(typed).find()
-              : row.number(threads) != NO_VAL16 || limitsTasks.test(row));
+              : row.number(threads) != NO_VAL16
+                  || limitsTasks.test(row)
+                  || (overlapsOnlyWhole && (row.number(flags) & OVERLAP_FORCE) != 0));
     };
   }
 

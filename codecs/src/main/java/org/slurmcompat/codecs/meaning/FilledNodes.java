@@ -42,10 +42,10 @@ final class FilledNodes {
     SourceField tasksPerNode = crossing.read("ntasks_per_node");
     Rule.OfNumber minNodes = NodesOfGpus.fewest(crossing);
     SourceField maxNodes = crossing.read("max_nodes");
+    Predicate<Row> isSalloc = JobPurpose.isOldSalloc(crossing);
+    Predicate<Row> isMiscounted = isCountedByThreads(crossing).and(isSalloc.negate());
     Predicate<Row> reliesOnIt =
-        JobPurpose.isOldSalloc(crossing)
-            .or(NodesOfGpus.isCountedOnOneNode(crossing))
-            .or(isCountedByThreads(crossing));
+        isSalloc.or(NodesOfGpus.isCountedOnOneNode(crossing)).or(isMiscounted);
     SourceField perTask = crossing.read("tres_per_task");
     SourceField overcommit = crossing.read("overcommit");
     Release from = crossing.from();
@@ -54,12 +54,13 @@ final class FilledNodes {
       long asked = tasks.apply(row);
       long perNode = row.number(tasksPerNode);
       long nodes = nodes(asked, perNode, minNodes.apply(row));
-      // From 21.08 a job of one task gets the CPUs of just that one.
+      // From 21.08 a job of one task gets the CPUs of just that one. If srun miscounted it, a
+      // controller from 25.11 would never start it.
       boolean isFilled =
           nodes > 0
               && row.number(overcommit) != 1
               && nodes <= row.number(maxNodes)
-              && (fillsForOneTask || asked > 1);
+              && (fillsForOneTask || asked > 1 || isMiscounted.test(row));
       // From 20.11 a job is rejected if all its tasks have fewer GPUs than those of one node.
       boolean lacksGpus =
           from.isAtLeast(Release.V20_11)

@@ -66,10 +66,11 @@ public final class TasksPerCore implements Meaning {
     }
   }
 
-  /** Tells the step requests of a newer srun that have the limit. */
+  /** Tells the step requests that have the limit, of an srun from 22.05. */
   static Predicate<Row> isAskedFor(Crossing crossing) {
-    if (crossing.from().isBefore(Release.V23_02)) {
-      return row -> false;
+    if (crossing.from() == Release.V22_05) {
+      SourceField commandLine = crossing.read("submit_line");
+      return row -> TYPED.matcher(String.valueOf(row.text(commandLine))).find();
     }
     SourceField limit = crossing.read("ntasks_per_core");
     return row -> isLimit(row.number(limit));

@@ -35,8 +35,7 @@ record TresVariables(Release from, Release to) {
             .filter(Matcher::matches)
             .map(name -> name.group(1))
             .filter(
-                component ->
-                    !(isHeterogeneousStep && component.isEmpty() && from.isBefore(Release.V23_02)))
+                component -> !(isHeterogeneousStep && component.isEmpty() && gainsGeneralForm()))
             .filter(component -> to != Release.V19_05 || !component.startsWith("_HET_"))
             .distinct()
             .toList();
@@ -49,11 +48,13 @@ record TresVariables(Release from, Release to) {
     }
   }
 
+  private boolean gainsGeneralForm() {
+    return from.isBefore(Release.V23_11) && to.isAtLeast(Release.V23_11);
+  }
+
   /** An older srun exports no {@code --gpu-bind}, so the implied binding would take its place. */
   void addTypedBinding(Variables variables, @Nullable String ofLaunch) {
-    if (from.isBefore(Release.V23_11)
-        && to.isAtLeast(Release.V23_11)
-        && variables.get(GPUS_PER_TASK) != null) {
+    if (gainsGeneralForm() && variables.get(GPUS_PER_TASK) != null) {
       TresBinding.parse(ofLaunch).stream()
           .filter(binding -> binding.resource().equals("gpu"))
           .forEach(binding -> variables.setIfAbsent(GPU_BIND, binding.method()));

@@ -23,6 +23,11 @@ public final class UnheldCpus {
         && controller.isBefore(Release.V22_05);
   }
 
+  /** 21.08 keeps an exact step waiting for cores that others use, even one with that option. */
+  static boolean sharesOnlyWholeNodes(Release controller) {
+    return controller == Release.V21_08;
+  }
+
   /** Whether this step request, of the client's release, is to hold nothing. */
   public static boolean holdsNone(Struct asked) {
     return (asked.number("flags") & (OVERLAP_FORCE | EXTERNAL_LAUNCHER)) != 0;
@@ -43,7 +48,8 @@ public final class UnheldCpus {
     if (wouldWait
         && !running.isEmpty()
         && running.stream().mapToLong(each -> each.number("step_id")).allMatch(holdsNone)) {
-      step.set("flags", step.number("flags") & ~EXCLUSIVE);
+      long sharing = sharesOnlyWholeNodes(held.controller()) ? WHOLE : 0;
+      step.set("flags", (step.number("flags") & ~EXCLUSIVE) | sharing);
     }
   }
 }

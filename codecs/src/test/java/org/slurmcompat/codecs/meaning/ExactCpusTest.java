@@ -35,15 +35,41 @@ class ExactCpusTest {
 
   @Test
   void insideAJobTheTotalTellsTheCpusPerTask() {
-    assertThat(stated(step(2, 8), null, "23.02")).isEqualTo("exact cpu:4");
+    assertThat(stated(step(2, 8), null, "23.11")).isEqualTo("exact cpu:4");
     assertThat(stated(step(2, 8), null, "24.11")).isEqualTo("exact cpu=4,cpu:4");
     assertThat(stated(step(2, 2), null, "24.11")).isEqualTo("whole null");
     assertThat(stated(step(2, 2).set("tres_per_task", "cpu:1"), null, "23.11"))
         .isEqualTo("exact cpu:1");
   }
 
+  @Test
+  void aClusterWhoseSrunDoesNotInheritTheCountLeavesTheStepWholeNodes() {
+    assertThat(stated(step(2, 8), null, "23.02")).isEqualTo("whole null");
+  }
+
   @ParameterizedTest
   @CsvSource({
+    "21.08, srun --overlap -c2, 0x8",
+    "21.08, srun --overlap --exact, 0",
+    "20.11, srun --overlap -c2, 0"
+  })
+  void anOverlappingStepGetsWholeNodesWhereItWouldWaitForCores(
+      String controller, String line, long flags) {
+    Struct step =
+        new Struct()
+            .set("task_dist", 1)
+            .set("flags", StepFlags.OVERLAP_FORCE)
+            .set("submit_line", line)
+            .set("threads_per_core", 0xfffe);
+    assertThat(RecordCrossing.request("StepRequest", "24.11", controller, step).number("flags"))
+        .isEqualTo(flags);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "22.05, srun -c2 --hint=nomultithread, 1, true",
+    "21.08, srun -c2, 0xfffe, true",
+    "21.08, srun -c2 --hint=nomultithread, 1, false",
     "20.11, srun -c2, 0xfffe, true",
     "20.11, srun -c2 --hint=nomultithread, 1, false",
     "20.11, srun -c2 --exact --hint=nomultithread, 1, true",

@@ -71,6 +71,7 @@ class FilledNodesTest {
 
     assertThat(tasks("19.05", job.set("threads_per_core", JobCrossing.NO_VAL16))).isEqualTo(1);
     assertThat(tasks("19.05", job.set("threads_per_core", 1))).isEqualTo(3);
+    assertThat(tasks("22.05", job)).isEqualTo(3);
     assertThat(tasks("19.05", job.set("script", "#!/bin/sh"))).isEqualTo(1);
   }
 }

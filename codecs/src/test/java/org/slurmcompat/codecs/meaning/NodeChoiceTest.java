@@ -3,6 +3,8 @@ package org.slurmcompat.codecs.meaning;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
 
 class NodeChoiceTest {
@@ -18,6 +20,17 @@ class NodeChoiceTest {
     Struct step = new Struct().set("task_dist", 1).set("node_list", "n[2-4]").set("max_nodes", 1);
     assertThat(RecordCrossing.request("StepRequest", "24.11", "22.05", step).text("node_list"))
         .isEqualTo("n2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"n2, 'n3,n4'", "'n[1,3]', 'n2,n4'", "n[2-3], 'n4,n2'"})
+  void anExcludedNodeIsChosenLast(String excluded, String chosen) {
+    Struct job =
+        JobCrossing.newJob()
+            .set("req_nodes", "n[2-4]")
+            .set("max_nodes", 2)
+            .set("exc_nodes", excluded);
+    assertThat(JobCrossing.cross("24.11", "22.05", job).text("req_nodes")).isEqualTo(chosen);
   }
 
   @Test

@@ -58,6 +58,13 @@ class StepEnvironmentTest {
         .isEqualTo("cpu=2,gres/gpu=1");
   }
 
+  @ParameterizedTest
+  @CsvSource({"22.05", "23.02"})
+  void aHeterogeneousStepListsNoCountsBesideThoseOfItsComponents(String client) {
+    Struct launch = launch(2, "SLURM_CPUS_PER_TASK=2").set("het_job_id", 7);
+    assertThat(cross(client, "26.05", launch).get("SLURM_TRES_PER_TASK")).isNull();
+  }
+
   @Test
   void aBatchJobsTypedBindingStays() {
     Struct launch = launch(0, "SLURM_TRES_PER_TASK=gres/gpu=2", "SLURM_TRES_BIND=gres/gpu:closest");

@@ -32,6 +32,19 @@ class TasksPerCoreTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"srun -c3 --ntasks-per-core=1 a.out, 0x9", "srun -c3 a.out, 0x1"})
+  void soDoes2108WhereOnlyTheTypedLineHasTheLimit(String line, long flags) {
+    Struct step =
+        new Struct()
+            .set("task_dist", 1)
+            .set("flags", 0x1)
+            .set("submit_line", line)
+            .set("threads_per_core", 0xfffe);
+    assertThat(RecordCrossing.request("StepRequest", "22.05", "21.08", step).number("flags"))
+        .isEqualTo(flags);
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "srun -c3 --ntasks-per-core=1 a.out, cpu:3, 1",
     "srun -c3 --ntasks-per-core 2 a.out, cpu:3, 2",

@@ -52,6 +52,17 @@ class UnheldCpusTest {
   }
 
   @Test
+  void on2108ItNeedsWholeNodesForThat() {
+    List<Struct> running = List.of(new Struct().set("step_id", OVERLAPPING).set("num_cpus", 4));
+    Struct step = new Struct().set("flags", 0x1).set("cpu_count", 2);
+    UnheldCpus.share(
+        step,
+        new StepHoldings(new Struct().set("num_cpus", 4), running, Release.V21_08),
+        id -> true);
+    assertThat(step.number("flags")).isEqualTo(0x8);
+  }
+
+  @Test
   void aStepThatFitsBesideThemStaysExclusive() {
     assertThat(flags(0x1, 2, OVERLAPPING)).isEqualTo(0x1);
     assertThat(flags(0x9, 0)).isEqualTo(0x9);

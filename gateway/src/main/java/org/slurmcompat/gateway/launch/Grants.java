@@ -63,7 +63,7 @@ public final class Grants {
     return Futures.on(workers, () -> translate(request, controller))
         .thenCompose(
             message ->
-                addressesFor(request, controller)
+                addressesFor(request, message, controller)
                     .thenCompose(
                         addresses ->
                             waiting
@@ -84,9 +84,9 @@ public final class Grants {
   }
 
   private CompletableFuture<Optional<String>> addressesFor(
-      Request request, Interpreter controller) {
+      Request request, Message message, Interpreter controller) {
     return request.purpose() == Purpose.STEP && nodes.canMove()
-        ? CloudAddresses.of(request.decode().body().number("job_id"), controller.untranslated())
+        ? CloudAddresses.of(message.body().number("job_id"), controller.untranslated())
         : CompletableFuture.completedFuture(Optional.empty());
   }
 

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -16,11 +17,18 @@ import org.slurmcompat.matrix.Release;
  */
 public final class StepTaskCount {
 
+  private static final Pattern TYPED = Pattern.compile(" (-[a-zA-Z]*n|--nt)");
+
   private StepTaskCount() {}
 
   /** Whether neither srun nor this controller would count. */
   public static boolean isOpen(Struct step, Release controller) {
     return step.number("num_tasks") == NO_VAL && controller.isBefore(Release.V24_05);
+  }
+
+  /** Whether the line, which a request has from 21.08, may hold a count of tasks. */
+  static boolean isTyped(Struct step) {
+    return TYPED.matcher(String.valueOf(step.text("submit_line"))).find();
   }
 
   /** Whether the count depends on how many threads a core has. */

@@ -13,7 +13,6 @@ import org.slurmcompat.matrix.Release;
  */
 public final class TasksOfOtherNodes {
   private static final Pattern SOME_NODES = Pattern.compile(" (-N|--nodes)");
-  private static final Pattern TYPED = Pattern.compile(" (-[a-zA-Z]*n|--nt)");
 
   private TasksOfOtherNodes() {}
 
@@ -24,11 +23,10 @@ public final class TasksOfOtherNodes {
         || controller.isBefore(Release.V24_05)) {
       return false;
     }
-    String line = String.valueOf(step.text("submit_line"));
     return StepTres.namesCpus(step, client)
         && (step.number("flags") & OVERCOMMIT) == 0
-        && SOME_NODES.matcher(line).find()
-        && !TYPED.matcher(line).find();
+        && SOME_NODES.matcher(String.valueOf(step.text("submit_line"))).find()
+        && !StepTaskCount.isTyped(step);
   }
 
   /** Counts again, unless the job has a count of its own, which srun may have inherited. */

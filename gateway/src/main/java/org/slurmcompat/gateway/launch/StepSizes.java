@@ -20,6 +20,7 @@ import org.slurmcompat.codecs.meaning.StepFit;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
 import org.slurmcompat.codecs.meaning.StepWithoutGres;
 import org.slurmcompat.codecs.meaning.TaskMemory;
+import org.slurmcompat.codecs.meaning.TasksOfIdleThreads;
 import org.slurmcompat.codecs.meaning.TasksOfOtherNodes;
 import org.slurmcompat.codecs.meaning.TasksPerCore;
 import org.slurmcompat.codecs.value.Message;
@@ -61,7 +62,11 @@ final class StepSizes {
   /** Likewise. */
   static CompletableFuture<Void> recountTasks(Struct step, Interpreter controller, JobFacts facts) {
     Release client = controller.client();
-    if (!TasksOfOtherNodes.isOpen(step, client, controller.farEnd().release())) {
+    Release cluster = controller.farEnd().release();
+    if (TasksOfIdleThreads.isOpen(step, client, cluster)) {
+      return withAllocation(facts, allocation -> countUsable(step, client, allocation, facts));
+    }
+    if (!TasksOfOtherNodes.isOpen(step, client, cluster)) {
       return Futures.done();
     }
     return withJobAndAllocation(
@@ -159,6 +164,16 @@ final class StepSizes {
         allocation ->
             usableShare(step, allocation, facts)
                 .thenAccept(share -> work.accept(allocation, share)));
+  }
+
+  private static CompletableFuture<Void> countUsable(
+      Struct step, Release client, Struct allocation, JobFacts facts) {
+    return usableShare(step, allocation, facts)
+        .thenCompose(
+            share ->
+                ifFound(
+                    facts.job(),
+                    job -> TasksOfIdleThreads.recount(step, client, job, allocation, share)));
   }
 
   private static CompletableFuture<Void> fit(

@@ -1,0 +1,43 @@
+package org.slurmcompat.codecs.meaning;
+
+import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
+
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * The tasks of {@code srun -c} in a job that leaves threads idle. Up to 23.11 srun counts them by
+ * the CPUs that the controller lists. Up to 20.02 that list has the idle threads too, so two tasks
+ * would be bound to the same CPUs.
+ */
+public final class TasksOfIdleThreads {
+  private TasksOfIdleThreads() {}
+
+  /** Whether this step request, of the client's release, may have such a count. */
+  public static boolean isOpen(Struct step, Release client, Release controller) {
+    return client.isAtLeast(Release.V21_08)
+        && client.isBefore(Release.V24_05)
+        && controller.isBefore(Release.V20_11)
+        && StepTaskCount.limitsThreads(step)
+        && StepTres.namesCpus(step, client)
+        && (step.number("flags") & OVERCOMMIT) == 0
+        && !StepTaskCount.isTyped(step);
+  }
+
+  /**
+   * Counts again, unless the job has a count of its own, which srun may have inherited.
+   *
+   * @param usableShare that of {@link StepTaskCount#usableShare}
+   */
+  public static void recount(
+      Struct step, Release client, Struct job, Struct allocation, double usableShare) {
+    long each = StepTaskCount.cpusPerTask(step);
+    long usable = StepTaskCount.fitting(step, allocation, usableShare, each);
+    if (job.number("threads_per_core") == step.number("threads_per_core")
+        && (job.number("bitflags") & RequestedFlags.JOB_NTASKS_SET) == 0
+        && step.number("num_tasks") == StepTaskCount.fitting(step, allocation, 1, each)
+        && usable >= Math.max(1, step.number("max_nodes"))) {
+      StepTres.setTotalCpus(step.set("num_tasks", usable), usable * each, client);
+    }
+  }
+}

@@ -117,8 +117,6 @@ public final class SweepCommand implements Callable<Integer> {
 
   private List<Line> generated() {
     boolean isFinite = combines || combinesSteps;
-    int most =
-        count != null ? count : isFinite ? Integer.MAX_VALUE : found || !given.isEmpty() ? 0 : 100;
     Stream<Line> lines =
         isFinite
             ? Stream.concat(
@@ -128,7 +126,14 @@ public final class SweepCommand implements Callable<Integer> {
     if (isInJob) {
       lines = lines.map(Line::withClientInJob).filter(Line::runsClientInJob);
     }
-    return lines.limit(most).toList();
+    return lines.limit(count != null ? count : defaultCount(isFinite)).toList();
+  }
+
+  private int defaultCount(boolean isFinite) {
+    if (isFinite) {
+      return Integer.MAX_VALUE;
+    }
+    return found || !given.isEmpty() ? 0 : 100;
   }
 
   private static List<Installation> installations(String names) {

@@ -2,6 +2,7 @@ package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
 
 import java.util.Comparator;
 import java.util.List;
@@ -26,9 +27,13 @@ public final class StepTaskCount {
     return step.number("num_tasks") == NO_VAL && controller.isBefore(Release.V24_05);
   }
 
-  /** Whether the line, which a request has from 21.08, may hold a count of tasks. */
-  static boolean isTyped(Struct step) {
-    return TYPED.matcher(String.valueOf(step.text("submit_line"))).find();
+  /** Whether srun may have counted the tasks from {@code -c}. Only from 21.08 does that show. */
+  static boolean mayBeCountedBySrun(Struct step, Release client) {
+    return client.isAtLeast(Release.V21_08)
+        && client.isBefore(Release.V24_05)
+        && StepTres.namesCpus(step, client)
+        && (step.number("flags") & OVERCOMMIT) == 0
+        && !TYPED.matcher(String.valueOf(step.text("submit_line"))).find();
   }
 
   /** Whether the count depends on how many threads a core has. */

@@ -1,7 +1,5 @@
 package org.slurmcompat.codecs.meaning;
 
-import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
-
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -15,13 +13,9 @@ public final class TasksOfIdleThreads {
 
   /** Whether this step request, of the client's release, may have such a count. */
   public static boolean isOpen(Struct step, Release client, Release controller) {
-    return client.isAtLeast(Release.V21_08)
-        && client.isBefore(Release.V24_05)
-        && controller.isBefore(Release.V20_11)
-        && StepTaskCount.limitsThreads(step)
-        && StepTres.namesCpus(step, client)
-        && (step.number("flags") & OVERCOMMIT) == 0
-        && !StepTaskCount.isTyped(step);
+    return controller.isBefore(Release.V20_11)
+        && StepTaskCount.mayBeCountedBySrun(step, client)
+        && StepTaskCount.limitsThreads(step);
   }
 
   /**

@@ -1,7 +1,5 @@
 package org.slurmcompat.codecs.meaning;
 
-import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
-
 import java.util.regex.Pattern;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
@@ -18,15 +16,9 @@ public final class TasksOfOtherNodes {
 
   /** Whether this step request, of the client's release, may have such a count. */
   public static boolean isOpen(Struct step, Release client, Release controller) {
-    if (client.isBefore(Release.V21_08)
-        || client.isAtLeast(Release.V24_05)
-        || controller.isBefore(Release.V24_05)) {
-      return false;
-    }
-    return StepTres.namesCpus(step, client)
-        && (step.number("flags") & OVERCOMMIT) == 0
-        && SOME_NODES.matcher(String.valueOf(step.text("submit_line"))).find()
-        && !StepTaskCount.isTyped(step);
+    return controller.isAtLeast(Release.V24_05)
+        && StepTaskCount.mayBeCountedBySrun(step, client)
+        && SOME_NODES.matcher(String.valueOf(step.text("submit_line"))).find();
   }
 
   /** Counts again, unless the job has a count of its own, which srun may have inherited. */

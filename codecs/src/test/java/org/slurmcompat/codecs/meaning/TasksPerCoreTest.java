@@ -8,6 +8,14 @@ import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
 class TasksPerCoreTest {
+  private static Struct exactStep(String line) {
+    return new Struct()
+        .set("task_dist", 1)
+        .set("flags", 0x1)
+        .set("submit_line", line)
+        .set("threads_per_core", 0xfffe);
+  }
+
   @ParameterizedTest
   @CsvSource({"26.05, 1, 1", "23.02, 2, 2", "26.05, 0xfffe, 0xffff", "22.05, 1, 0xffff"})
   void aNewerControllerFindsTheJobsLimitInTheStep(String controller, long ofJob, long ofStep) {
@@ -20,13 +28,7 @@ class TasksPerCoreTest {
   @ParameterizedTest
   @CsvSource({"srun -c1, 1, 0x9", "srun -c1, 0xffff, 0x1", "srun -c1 --exact, 1, 0x1"})
   void anOlderOneGivesTheStepWholeNodes(String line, long limit, long flags) {
-    Struct step =
-        new Struct()
-            .set("task_dist", 1)
-            .set("flags", 0x1)
-            .set("submit_line", line)
-            .set("threads_per_core", 0xfffe)
-            .set("ntasks_per_core", limit);
+    Struct step = exactStep(line).set("ntasks_per_core", limit);
     assertThat(RecordCrossing.request("StepRequest", "24.11", "20.11", step).number("flags"))
         .isEqualTo(flags);
   }
@@ -34,12 +36,7 @@ class TasksPerCoreTest {
   @ParameterizedTest
   @CsvSource({"srun -c3 --ntasks-per-core=1 a.out, 0x9", "srun -c3 a.out, 0x1"})
   void soDoes2108WhereOnlyTheTypedLineHasTheLimit(String line, long flags) {
-    Struct step =
-        new Struct()
-            .set("task_dist", 1)
-            .set("flags", 0x1)
-            .set("submit_line", line)
-            .set("threads_per_core", 0xfffe);
+    Struct step = exactStep(line);
     assertThat(RecordCrossing.request("StepRequest", "22.05", "21.08", step).number("flags"))
         .isEqualTo(flags);
   }

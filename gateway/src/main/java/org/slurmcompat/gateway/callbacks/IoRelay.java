@@ -12,6 +12,7 @@ import org.slurmcompat.gateway.net.Channels;
 import org.slurmcompat.gateway.net.Failure;
 import org.slurmcompat.gateway.net.Futures;
 import org.slurmcompat.gateway.net.Listener;
+import org.slurmcompat.gateway.net.PromptAcks;
 import org.slurmcompat.gateway.net.Splice;
 
 /**
@@ -88,6 +89,7 @@ public final class IoRelay extends ChannelInboundHandlerAdapter {
     ChannelFuture written =
         opened.writeAndFlush(Unpooled.wrappedBuffer(Unpooled.wrappedBuffer(record), early));
     CompletableFuture<Void> delivered = Splice.join(node, opened);
+    node.pipeline().addFirst(new PromptAcks());
     return Futures.of(written)
         .handle(
             (sent, commandHasLeft) -> {

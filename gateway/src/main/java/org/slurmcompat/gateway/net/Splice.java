@@ -116,7 +116,8 @@ public final class Splice extends ChannelInboundHandlerAdapter {
                   };
               peer.shutdownOutput();
               finished.complete(null);
-              if (((DuplexChannel) from).isOutputShutdown()) {
+              // Closing on a peer that still sends would reset it, before it has read all.
+              if (((DuplexChannel) from).isOutputShutdown() && peer.isInputShutdown()) {
                 closeBoth.run();
               } else {
                 peer.eventLoop().schedule(closeBoth, LINGER_SECONDS, TimeUnit.SECONDS);

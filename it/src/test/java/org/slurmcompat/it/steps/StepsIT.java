@@ -77,6 +77,17 @@ class StepsIT {
         .containsExactly("n2 24 80", "40 132", "interrupted with 130", "srun ended with 9");
   }
 
+  /** The cluster's own srun is no measure here, since it often loses the last lines. */
+  @Order(3)
+  @EachPair(byDefault = TRANSLATED, translatedOnly = true)
+  void endsWellWhileInputStillFlows(Pair pair) {
+    String whole = "last 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20";
+
+    assertThat(StepSite.of(pair).foreign().output(ALICE, script("unread-input.sh")).lines())
+        .hasSize(10)
+        .containsOnly(whole);
+  }
+
   @Order(4)
   @EachPair(byDefault = TRANSLATED)
   void launchesInsideABatchJob(Pair pair) {

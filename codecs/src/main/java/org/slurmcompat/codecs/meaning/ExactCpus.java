@@ -91,29 +91,39 @@ public final class ExactCpus {
 
   /**
    * Tells the steps that are exact only because of {@code -c}, and that an older controller would
-   * then get wrong. 20.11 and 21.08 give too few cores where threads are to stay idle; before, an
-   * exact step may also take more CPUs than its job has.
+   * then get wrong.
    */
   static Predicate<Row> isBetterUnsaid(Crossing crossing) {
     if (crossing.from().isBefore(Release.V22_05) || crossing.to().isAtLeast(Release.V22_05)) {
       return row -> false;
     }
     SourceField commandLine = crossing.read("submit_line");
+    Predicate<Row> isImplied =
+        row -> {
+          String typed = row.text(commandLine);
+          return typed != null && !isTyped(typed);
+        };
+    return isImplied.and(
+        crossing.to().isBefore(Release.V20_11)
+            ? row -> mayExceedItsJob(String.valueOf(row.text(commandLine)))
+            : getsTooFewCores(crossing).or(cannotOverlap(crossing)));
+  }
+
+  /** Up to 20.02 an exact step may take more CPUs than its job has. */
+  private static boolean mayExceedItsJob(String commandLine) {
+    return !SPECIALIZED.matcher(commandLine).find();
+  }
+
+  /** 20.11 and 21.08 give an exact step too few cores where threads are to stay idle. */
+  private static Predicate<Row> getsTooFewCores(Crossing crossing) {
     SourceField threads = crossing.read("threads_per_core");
-    Predicate<Row> limitsTasks = TasksPerCore.isAskedFor(crossing);
-    boolean isBeforeExact = crossing.to().isBefore(Release.V20_11);
+    return TasksPerCore.isAskedFor(crossing).or(row -> row.number(threads) != NO_VAL16);
+  }
+
+  private static Predicate<Row> cannotOverlap(Crossing crossing) {
     SourceField flags = crossing.read("flags");
-    boolean overlapsOnlyWhole = UnheldCpus.sharesOnlyWholeNodes(crossing.to());
-    return row -> {
-      String typed = row.text(commandLine);
-      return typed != null
-          && !isTyped(typed)
-          && (isBeforeExact
-              ? !SPECIALIZED.matcher(typed).find()
-              : row.number(threads) != NO_VAL16
-                  || limitsTasks.test(row)
-                  || (overlapsOnlyWhole && (row.number(flags) & OVERLAP_FORCE) != 0));
-    };
+    boolean needsWholeNodes = UnheldCpus.sharesOnlyWholeNodes(crossing.to());
+    return row -> needsWholeNodes && (row.number(flags) & OVERLAP_FORCE) != 0;
   }
 
   static boolean isTyped(String commandLine) {

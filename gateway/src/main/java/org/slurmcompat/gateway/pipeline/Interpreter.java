@@ -40,7 +40,7 @@ public record Interpreter(
             answer ->
                 answer.isDetour()
                     ? follow(answer, question)
-                    : read(answer, body -> Translation.of(body, client, sender)));
+                    : read(answer, body -> Translation.ofAnswer(body, client, sender)));
   }
 
   /** Asks again where the answer says to, which may be a daemon of another release. */
@@ -75,7 +75,7 @@ public record Interpreter(
 
   /** The last step alone, for a reply that is changed before or after its translation. */
   public Message forClient(Message reply, Release spoken) {
-    return Translation.of(reply, spoken, client, sender);
+    return Translation.ofAnswer(Body.of(reply, spoken), client, sender).decode();
   }
 
   /** Works on a verified answer, in the far end's release. */

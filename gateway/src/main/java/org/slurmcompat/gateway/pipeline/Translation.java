@@ -43,6 +43,11 @@ public final class Translation {
     return of(Body.of(message, from), to, sender).decode();
   }
 
+  /** For a daemon's answer to a client, which can carry a text for the user. */
+  static Body ofAnswer(Body answer, Release client, Sender sender) {
+    return ForeignError.named(answer, of(answer, client, sender));
+  }
+
   /** Refuses a listed message that the other release lacks. */
   static Refusal lacking(MessageLayout layout, Direction direction) {
     String type = layout.name();

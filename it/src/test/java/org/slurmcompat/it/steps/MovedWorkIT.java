@@ -100,4 +100,12 @@ class MovedWorkIT {
         """;
     assertThat(output(pair, line).lines()).hasSize(3).containsOnly("/etc/slurm/slurm.conf");
   }
+
+  @EachPair(translatedOnly = true, clients = "20.02..24.05", controllers = "24.11..")
+  void anErrorThatTheClientLacksIsNamed(Pair pair) {
+    Result result = pair.foreign().run(ALICE, "sbatch --signal=R:USR1@60 --time=5 --wrap true");
+
+    assertThat(result.exit()).isOne();
+    assertThat(result.err()).contains("the cluster reports ESLURM_PREEMPTION_REQUIRED");
+  }
 }

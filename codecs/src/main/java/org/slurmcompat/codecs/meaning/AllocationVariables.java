@@ -44,6 +44,7 @@ public record AllocationVariables(
       allocation.set("tres_per_node", job.text("tres_per_node"));
       if (JobPurpose.isSrun(job.text("submit_line"))) {
         AllocatedResources.withhold(variables);
+        TypedGpus.note(variables, String.valueOf(job.text("submit_line")));
       }
     }
     allocation.set("environment", variables.entries());

@@ -62,6 +62,10 @@ public final class JobEnvironment implements Meaning {
           .filter(name -> name.startsWith("SLURM_DIST_LLLP"))
           .forEach(variables::remove);
     }
+    // An older salloc around this sbatch has set it.
+    if (from.isBefore(Release.V23_11) && to.isAtLeast(Release.V23_11)) {
+      variables.removeIfEqual("SLURM_NODE_ALIASES", "(null)");
+    }
     new TresVariables(from, to).respell(variables, false);
     OverriddenCpusPerGpu.adapt(variables, from, to);
     LauncherVariables.adapt(variables, from, to);

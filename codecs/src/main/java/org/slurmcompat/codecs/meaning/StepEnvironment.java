@@ -47,6 +47,7 @@ public final class StepEnvironment implements Meaning {
                 variables.removeIfEqual("SLURM_NODE_ALIASES", "(null)");
               }
               AllocatedResources.removeWithheld(variables);
+              TypedGpus.removeNoted(variables);
               StepLogLevel.adapt(variables, row.number(logLevel), from, to);
               resources.addTypedBinding(variables, row.text(binding));
               resources.respell(variables, isHeterogeneous);

@@ -104,7 +104,11 @@ record TresVariables(Release from, Release to) {
     // What --ntasks-per-gpu implies, an older srun refuses to be told as well.
     String tasksPerGpu = variables.get("SLURM_NTASKS_PER_TRES" + component);
     for (TresBinding binding : TresBinding.withoutImplied(bindings, perTask)) {
-      if (binding.resource().equals("gpu") && !binding.method().equals("single:" + tasksPerGpu)) {
+      // An outer job may have left this binding behind, which no srun up to 20.11 takes.
+      boolean isUnknown = binding.isPerTask() && to.isBefore(Release.V21_08);
+      if (binding.resource().equals("gpu")
+          && !isUnknown
+          && !binding.method().equals("single:" + tasksPerGpu)) {
         variables.set(GPU_BIND + component, binding.gpuMethod());
       }
     }

@@ -124,4 +124,18 @@ class JobEnvironmentTest {
                 "SLURM_NTASKS_PACK_GROUP_0=1"))
         .containsExactly(FROM_SBATCH, "SLURM_NTASKS_PACK_GROUP_0=1");
   }
+
+  @Test
+  void dropsWhatAnOuterJobLeftAndTheClusterDoesNotKnow() {
+    String aliases = "SLURM_NODE_ALIASES=(null)";
+    assertThat(environment("19.05", "26.05", newJob(), FROM_SBATCH, aliases))
+        .doesNotContain(aliases);
+    assertThat(environment("19.05", "23.02", newJob(), FROM_SBATCH, aliases)).contains(aliases);
+
+    String binding = "SLURM_TRES_BIND=gres/gpu:per_task:1";
+    assertThat(environment("24.11", "20.11", newJob(), FROM_SBATCH, binding))
+        .noneMatch(variable -> variable.contains("_BIND"));
+    assertThat(environment("24.11", "21.08", newJob(), FROM_SBATCH, binding))
+        .contains("SLURM_GPU_BIND=per_task:1");
+  }
 }

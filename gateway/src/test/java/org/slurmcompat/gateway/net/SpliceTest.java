@@ -20,9 +20,10 @@ class SpliceTest {
       InetSocketAddress address = (InetSocketAddress) ends.getLocalSocketAddress();
       Channel toNode = transport.connect(address).join();
       Socket node = ends.accept();
-      Channel toCommand = transport.connect(address).join();
+      // As in the gateway, one thread opens the second connection and joins the two.
+      Channel toCommand = toNode.eventLoop().submit(() -> transport.connect(address)).get().join();
       try (Socket command = ends.accept()) {
-        var finished = Splice.join(toNode, toCommand);
+        var finished = toNode.eventLoop().submit(() -> Splice.join(toNode, toCommand)).get();
 
         node.getOutputStream().write("last line".getBytes(UTF_8));
         reset(node);

@@ -10,6 +10,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class SpliceTest {
@@ -21,9 +23,10 @@ class SpliceTest {
       Channel toNode = transport.connect(address).join();
       Socket node = ends.accept();
       // As in the gateway, one thread opens the second connection and joins the two.
-      Channel toCommand = toNode.eventLoop().submit(() -> transport.connect(address)).get().join();
+      Channel toCommand = onThreadOf(toNode, () -> transport.connect(address)).join();
       try (Socket command = ends.accept()) {
-        var finished = toNode.eventLoop().submit(() -> Splice.join(toNode, toCommand)).get();
+        var finished = onThreadOf(toNode, () -> Splice.join(toNode, toCommand));
+        transport.settle();
 
         node.getOutputStream().write("last line".getBytes(UTF_8));
         reset(node);
@@ -43,5 +46,11 @@ class SpliceTest {
   private static void reset(Socket socket) throws IOException {
     socket.setSoLinger(true, 0);
     socket.close();
+  }
+
+  private static <T> CompletableFuture<T> onThreadOf(
+      Channel channel, Supplier<CompletableFuture<T>> work) {
+    return CompletableFuture.completedFuture(channel)
+        .thenComposeAsync(same -> work.get(), channel.eventLoop());
   }
 }

@@ -63,10 +63,9 @@ final class Additions {
     }
   }
 
-  /** Else the next command of an interactive sacctmgr would commit half of this one. */
   private void rollBack() {
     if (addedAny) {
-      daemon.ask(new Message("DBD_FINI", new Struct().set("close_conn", 0).set("commit", 0)));
+      new Transaction(daemon).rollBack();
     }
   }
 
@@ -133,14 +132,7 @@ final class Additions {
     if (!associations.isEmpty()) {
       report(" Associations =");
     }
-    for (Struct added : associations) {
-      String user = added.text("user");
-      String partition = added.text("partition");
-      report(
-          "  C = %-10s A = %-20s".formatted(added.text("cluster"), added.text("acct"))
-              + (user == null ? "" : " U = %-9s".formatted(user))
-              + (partition == null ? "" : " P = " + partition));
-    }
+    associations.forEach(added -> report("  " + Transaction.row(added)));
   }
 
   static List<String> names(Struct request, String field) {

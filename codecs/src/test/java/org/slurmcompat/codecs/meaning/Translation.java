@@ -1,6 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
 import org.slurmcompat.codecs.layout.Direction;
+import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.plan.Plans;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
@@ -14,7 +15,8 @@ record Translation(String message) {
   Struct cross(String source, String target, Struct body) {
     Release from = Release.parse(source);
     Release to = Release.parse(target);
-    Direction direction = new Direction(from, to, message.startsWith("REQUEST"));
+    Direction direction =
+        new Direction(from, to, Layouts.shipped().message(message, from).orElseThrow().isRequest());
     byte[] translated =
         Plans.of(message, direction)
             .translate(new Message(message, body).encode(from), SENDER)

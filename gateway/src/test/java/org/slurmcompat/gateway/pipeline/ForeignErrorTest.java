@@ -5,6 +5,7 @@ import static org.slurmcompat.matrix.Release.V20_11;
 import static org.slurmcompat.matrix.Release.V24_11;
 import static org.slurmcompat.matrix.Release.V26_05;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -66,5 +67,20 @@ class ForeignErrorTest {
         heardBy(V26_05, Rejection.returnCode(number("ESLURM_INTERCONNECT_BUSY", V24_11)));
 
     assertThat(heard.body().number("return_code")).isEqualTo(number("ESLURM_NODES_BUSY", V26_05));
+  }
+
+  @Test
+  void aDeletionThatSlurmdbdDeclinesIsNotReportedAsDone() {
+    Struct declined =
+        new Struct()
+            .set("items", List.of("C = lab A = physics U = alice"))
+            .set("return_code", number("ESLURM_NO_REMOVE_DEFAULT_ACCOUNT", V24_11));
+
+    Message heard = heardBy(V20_11, new Message("DBD_GOT_LIST", declined));
+
+    assertThat(heard.type()).isEqualTo("PERSIST_RC");
+    assertThat(heard.body().number("rc")).isNotZero();
+    assertThat(heard.body().text("comment"))
+        .contains("ESLURM_NO_REMOVE_DEFAULT_ACCOUNT", "\n  C = lab A = physics U = alice");
   }
 }

@@ -1,0 +1,70 @@
+package org.slurmcompat.codecs.emulation;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.slurmcompat.codecs.layout.Type;
+import org.slurmcompat.codecs.value.Message;
+import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
+
+/**
+ * Keeps {@code sacctmgr modify} from leaving an association with a default QOS that it may not use,
+ * under which its jobs would be rejected. Up to 23.02 sacctmgr checks that, and from 23.11
+ * slurmdbd.
+ */
+public final class ModifyAssociations implements Emulation {
+  private static final String REQUEST = "DBD_MODIFY_ASSOCS";
+  private static final long NO_VAL = Type.Scalar.U32.noVal();
+
+  @Override
+  public boolean isAlsoNeeded(Release client, Release daemon) {
+    return client.isAtLeast(Release.V23_11) && daemon.isBefore(Release.V23_11);
+  }
+
+  @Override
+  public Message answer(Struct request, Upstream daemon) {
+    Message reply = daemon.ask(new Message(REQUEST, request));
+    Struct change = request.struct("change");
+    boolean concernsQos = change.number("def_qos_id") != NO_VAL || change.get("qos_list") != null;
+    if (!concernsQos || !Transaction.hasChanged(reply)) {
+      return reply;
+    }
+    Transaction transaction = new Transaction(daemon);
+    List<Struct> barred =
+        transaction.find("DBD_GET_ASSOCS", request.struct("filter")).stream()
+            .filter(ModifyAssociations::isBarredFromItsDefault)
+            .toList();
+    if (barred.isEmpty()) {
+      return reply;
+    }
+    String complaint = complaint(barred, transaction);
+    transaction.rollBack();
+    Release client = daemon.clientRelease();
+    return AccountingResult.of(
+        REQUEST, client, ErrorNames.number("ESLURM_NO_REMOVE_DEFAULT_QOS", client), complaint);
+  }
+
+  /** A listed QOS is a number, with a sign if it amends those of the parent. */
+  private static boolean isBarredFromItsDefault(Struct association) {
+    long id = association.number("def_qos_id");
+    List<?> usable = association.list("qos_list");
+    return id > 0 && id < NO_VAL && !usable.contains("" + id) && !usable.contains("+" + id);
+  }
+
+  private static String complaint(List<Struct> barred, Transaction transaction) {
+    Map<Long, String> names =
+        transaction.find("DBD_GET_QOS", new Struct()).stream()
+            .collect(
+                Collectors.toMap(
+                    qos -> qos.number("id"), qos -> Objects.toString(qos.text("name"))));
+    return barred.stream()
+        .map(
+            each ->
+                "  DefQOS = %-10s %s\n"
+                    .formatted(
+                        names.getOrDefault(each.number("def_qos_id"), "?"), Transaction.row(each)))
+        .collect(Collectors.joining("", "first allow these associations their default QOS:\n", ""));
+  }
+}

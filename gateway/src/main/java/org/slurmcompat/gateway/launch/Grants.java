@@ -9,9 +9,11 @@ import org.slurmcompat.codecs.auth.AuthFailure;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.layout.MessageLayout.Purpose;
 import org.slurmcompat.codecs.meaning.UnheldCpus;
+import org.slurmcompat.codecs.steps.BroadcastProgram;
 import org.slurmcompat.codecs.steps.CarriedCredential;
 import org.slurmcompat.codecs.steps.LaunchNotes;
 import org.slurmcompat.codecs.value.Message;
+import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.callbacks.Carried;
 import org.slurmcompat.gateway.clusters.ForeignAllocations;
 import org.slurmcompat.gateway.controller.Target;
@@ -121,6 +123,10 @@ public final class Grants {
           && UnheldCpus.areCounted(controller.client(), controller.farEnd().release())) {
         return overlapping.ask(request.decode().body(), message.body(), controller, this::send);
       }
+      if (message.type().equals(HeterogeneousBroadcasts.REQUEST)) {
+        return HeterogeneousBroadcasts.ask(
+            message.body(), controller.client(), controller.farEnd().release(), this::send);
+      }
       return BusySteps.ask(message, controller, this::send);
     }
 
@@ -158,7 +164,12 @@ public final class Grants {
           // It would lead the command to the nodes' real addresses.
           reply.body().struct("layout").set("alias_credential", null);
         }
-        reply.body().set(CarriedCredential.FIELD, wrapped.envelope());
+        Struct envelope = wrapped.envelope();
+        if (request.purpose() == Purpose.BROADCAST
+            && BroadcastProgram.isUnnamed(controller.client(), spoken)) {
+          BroadcastProgram.noteStep(message.body(), envelope);
+        }
+        reply.body().set(CarriedCredential.FIELD, envelope);
         Stream.of("job_id", "step_het_comp")
             .filter(field -> wrapped.credential().has(field) && !granted.body().has(field))
             .forEach(field -> reply.body().set(field, wrapped.credential().number(field)));

@@ -13,6 +13,7 @@ import org.slurmcompat.codecs.MalformedMessage;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.meaning.InheritedBinding;
 import org.slurmcompat.codecs.meaning.InheritedCpus;
+import org.slurmcompat.codecs.steps.BroadcastProgram;
 import org.slurmcompat.codecs.steps.CarriedCredential;
 import org.slurmcompat.codecs.steps.ReturnPorts;
 import org.slurmcompat.codecs.value.Message;
@@ -69,12 +70,18 @@ public record NodeRequests(ClusterId cluster, Carrier carrier, PmixVersion pmix)
     return switch (request.type()) {
       case LAUNCH -> launch(party, request);
       case ATTACH -> attach(party, request, slurmd);
-      case BLOCK -> {
-        CarriedCredential granted = granted(CarriedCredential.Kind.BROADCAST, request);
-        yield plain(withCredential(party, request, granted), granted.release());
-      }
+      case BLOCK -> block(party, request);
       default -> plain(toNode(party, request, slurmd), slurmd);
     };
+  }
+
+  private static CompletableFuture<Translated> block(Party party, Message request) {
+    CarriedCredential granted = granted(CarriedCredential.Kind.BROADCAST, request);
+    Message message = withCredential(party, request, granted);
+    if (BroadcastProgram.isUnnamed(party.release(), granted.release())) {
+      BroadcastProgram.nameCopy(message.body(), request.body().struct(CarriedCredential.FIELD));
+    }
+    return plain(message, granted.release());
   }
 
   private CompletableFuture<Translated> launch(Party party, Message request) {
@@ -92,6 +99,9 @@ public record NodeRequests(ClusterId cluster, Carrier carrier, PmixVersion pmix)
     if (InheritedBinding.isOpen(party.release(), granted.release())) {
       boolean hasOwnCount = !granted.notes().gpusPerTask().isEmpty();
       InheritedBinding.state(request.body(), launch, granted.release(), hasOwnCount);
+    }
+    if (BroadcastProgram.isUnnamed(party.release(), granted.release())) {
+      BroadcastProgram.nameCommand(launch);
     }
     granted.notes().addTo(launch, party.release(), granted.release());
     pmix.choose(launch, granted.release());

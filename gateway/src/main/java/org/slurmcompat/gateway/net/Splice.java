@@ -65,9 +65,14 @@ public final class Splice extends ChannelInboundHandlerAdapter {
     from.pipeline().addLast(splice);
     from.config().setAutoRead(true);
     from.closeFuture().addListener(closed -> splice.end(from));
-    if (((DuplexChannel) from).isInputShutdown()) {
-      from.eventLoop().execute(() -> splice.end(from));
-    }
+    // On another thread the end could come after this look, and before the handler is in place.
+    from.eventLoop()
+        .execute(
+            () -> {
+              if (((DuplexChannel) from).isInputShutdown()) {
+                splice.end(from);
+              }
+            });
   }
 
   @Override

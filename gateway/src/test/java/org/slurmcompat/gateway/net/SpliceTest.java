@@ -43,6 +43,29 @@ class SpliceTest {
     }
   }
 
+  @Test
+  void anEndIsNoticedWhileAnotherThreadJoins() throws Exception {
+    try (Transport transport = new Transport();
+        ServerSocket ends = new ServerSocket(0, 2, InetAddress.getLoopbackAddress())) {
+      InetSocketAddress address = (InetSocketAddress) ends.getLocalSocketAddress();
+      for (int round = 0; round < 200; round++) {
+        Channel toNode = transport.connect(address).join();
+        Splice.pause(toNode);
+        Socket node = ends.accept();
+        Channel toCommand = transport.connect(address).join();
+        try (Socket command = ends.accept()) {
+          command.setSoTimeout(10_000);
+
+          node.close();
+          var finished = Splice.join(toNode, toCommand);
+
+          assertThat(command.getInputStream().read()).isEqualTo(-1);
+          finished.get(10, SECONDS);
+        }
+      }
+    }
+  }
+
   private static void reset(Socket socket) throws IOException {
     socket.setSoLinger(true, 0);
     socket.close();

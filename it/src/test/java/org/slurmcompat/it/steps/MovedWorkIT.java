@@ -108,4 +108,28 @@ class MovedWorkIT {
     assertThat(result.exit()).isOne();
     assertThat(result.err()).contains("the cluster reports ESLURM_PREEMPTION_REQUIRED");
   }
+
+  @EachPair(translatedOnly = true, clients = "20.11..", byDefault = "24.11:20.11")
+  void aProgramIsBroadcastIntoADirectory(Pair pair) {
+    String line =
+        """
+        printf '#!/bin/sh\\necho "$0"\\n' >program; chmod +x program
+        srun -N2 --bcast=/tmp/ ./program | grep -c '^/tmp/slurm_bcast_'
+        """;
+
+    assertThat(output(pair, line)).isEqualTo("2");
+  }
+
+  @EachPair(translatedOnly = true, controllers = "..24.11", byDefault = "24.11:20.11")
+  void aBroadcastReachesEachComponentOnce(Pair pair) {
+    String line =
+        """
+        echo carried >sent
+        salloc -Q -w n1 : -w n2 sh -ec '
+          sbcast sent /tmp/each-$SLURM_JOB_ID
+          srun --pack-group=0,1 cat /tmp/each-$SLURM_JOB_ID'
+        """;
+
+    assertThat(output(pair, line).lines()).containsExactly("carried", "carried");
+  }
 }

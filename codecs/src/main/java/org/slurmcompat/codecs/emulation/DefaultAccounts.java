@@ -3,7 +3,7 @@ package org.slurmcompat.codecs.emulation;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.slurmcompat.codecs.layout.Layouts;
+import org.slurmcompat.codecs.meaning.AssociationSwitches;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
@@ -12,10 +12,9 @@ import org.slurmcompat.matrix.Release;
  * Keeps a deletion from leaving a user with accounts of which none is the default. Up to 21.08
  * sacctmgr checks that, and from 22.05 slurmdbd.
  */
-final class DefaultAccounts {
-  private DefaultAccounts() {}
-
-  static boolean nobodyChecks(Release client, Release daemon) {
+abstract class DefaultAccounts implements Emulation {
+  @Override
+  public boolean isAlsoNeeded(Release client, Release daemon) {
     return client.isAtLeast(Release.V22_05) && daemon.isBefore(Release.V22_05);
   }
 
@@ -47,10 +46,7 @@ final class DefaultAccounts {
     }
     List<String> accounts = Additions.names(scope, "acct_list");
     String narrowing = accounts.isEmpty() ? "only_defs" : "with_sub_accts";
-    return new Struct()
-        .set("acct_list", accounts)
-        .set(narrowing, 1)
-        .set("flags", Layouts.shipped().table("AssociationFilterFlags").number(narrowing, client));
+    return AssociationSwitches.filter(client, narrowing).set("acct_list", accounts);
   }
 
   private static List<Struct> defaultsAmong(List<Struct> associations) {

@@ -1,10 +1,11 @@
 package org.slurmcompat.codecs.emulation;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import org.slurmcompat.codecs.layout.Type;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
@@ -16,7 +17,6 @@ import org.slurmcompat.matrix.Release;
  */
 public final class ModifyAssociations implements Emulation {
   private static final String REQUEST = "DBD_MODIFY_ASSOCS";
-  private static final long NO_VAL = Type.Scalar.U32.noVal();
 
   @Override
   public boolean isAlsoNeeded(Release client, Release daemon) {

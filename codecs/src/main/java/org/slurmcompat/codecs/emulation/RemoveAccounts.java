@@ -2,18 +2,12 @@ package org.slurmcompat.codecs.emulation;
 
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
-import org.slurmcompat.matrix.Release;
 
 /** {@code sacctmgr delete account}, with the check of {@link DefaultAccounts}. */
-public final class RemoveAccounts implements Emulation {
-  @Override
-  public boolean isAlsoNeeded(Release client, Release daemon) {
-    return DefaultAccounts.nobodyChecks(client, daemon);
-  }
-
+public final class RemoveAccounts extends DefaultAccounts {
   @Override
   public Message answer(Struct filter, Upstream daemon) {
-    return DefaultAccounts.keptBy(
+    return keptBy(
         new Message("DBD_REMOVE_ACCOUNTS", filter), filter.struct("associations"), daemon);
   }
 }

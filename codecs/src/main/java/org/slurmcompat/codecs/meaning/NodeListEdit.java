@@ -1,7 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
 import java.util.Optional;
-import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -12,21 +11,12 @@ public final class NodeListEdit implements Meaning {
   @Override
   public Optional<Rule> rule(Crossing crossing) {
     boolean isReservation = crossing.has("start_time");
-    Release first = isReservation ? Release.V23_02 : Release.V23_11;
-    if (crossing.from().isBefore(first) || crossing.to().isAtLeast(first)) {
-      return Optional.empty();
-    }
-    SourceField source = crossing.read(crossing.fieldName());
-    Direction direction = crossing.direction();
-    return Optional.of(
-        Rule.value(
-            row -> {
-              String nodes = row.text(source);
-              if (nodes != null && (nodes.startsWith("+") || nodes.startsWith("-"))) {
-                throw direction.lacking(
-                    "Nodes" + nodes.charAt(0) + "=", release -> release.isAtLeast(first));
-              }
-              return nodes;
-            }));
+    return LaterSyntax.since(
+        isReservation ? Release.V23_02 : Release.V23_11,
+        crossing,
+        nodes ->
+            nodes.startsWith("+") || nodes.startsWith("-")
+                ? "Nodes" + nodes.charAt(0) + "="
+                : null);
   }
 }

@@ -2,7 +2,6 @@ package org.slurmcompat.codecs.meaning;
 
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.matrix.Release;
 
 /** A limit on TRES. From 25.11 a count may have a sign, to amend the limit and not replace it. */
@@ -11,23 +10,12 @@ public final class TresLimit implements Meaning {
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
-    if (!crossing.isRequest() || !canAmend(crossing.from()) || canAmend(crossing.to())) {
+    if (!crossing.isRequest()) {
       return Optional.empty();
     }
-    SourceField field = crossing.read(crossing.fieldName());
-    Direction direction = crossing.direction();
-    return Optional.of(
-        Rule.value(
-            row -> {
-              String limit = row.text(field);
-              if (limit != null && AMENDMENT.matcher(limit).find()) {
-                throw direction.lacking("changing a TRES limit with += or -=", TresLimit::canAmend);
-              }
-              return limit;
-            }));
-  }
-
-  private static boolean canAmend(Release release) {
-    return release.isAtLeast(Release.V25_11);
+    return LaterSyntax.since(
+        Release.V25_11,
+        crossing,
+        limit -> AMENDMENT.matcher(limit).find() ? "changing a TRES limit with += or -=" : null);
   }
 }

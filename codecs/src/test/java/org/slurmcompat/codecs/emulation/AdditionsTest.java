@@ -10,31 +10,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.slurmcompat.codecs.Refusal;
-import org.slurmcompat.codecs.meaning.Sender;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
-import org.slurmcompat.matrix.SlurmVersion;
 
 class AdditionsTest {
   /** Holds the account physics and its user alice on the cluster lab. */
-  private static final class Database implements Upstream {
+  private static final class Database extends StandIn {
     final List<Message> changes = new ArrayList<>();
     Supplier<Long> outcomeOfAssociations = () -> 0L;
 
-    @Override
-    public Release clientRelease() {
-      return Release.V24_11;
-    }
-
-    @Override
-    public SlurmVersion controllerVersion() {
-      return SlurmVersion.parse("22.05.8");
-    }
-
-    @Override
-    public Sender sender() {
-      return new Sender(0, 0);
+    Database() {
+      super(Release.V24_11, "22.05.8", 0);
     }
 
     @Override

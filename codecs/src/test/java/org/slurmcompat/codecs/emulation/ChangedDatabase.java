@@ -2,14 +2,12 @@ package org.slurmcompat.codecs.emulation;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.slurmcompat.codecs.meaning.Sender;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
-import org.slurmcompat.matrix.SlurmVersion;
 
 /** A slurmdbd of 20.11 that lists some associations before a change, and others after it. */
-final class ChangedDatabase implements Upstream {
+final class ChangedDatabase extends StandIn {
   static final Message ROLLBACK =
       new Message("DBD_FINI", new Struct().set("close_conn", 0).set("commit", 0));
   static final Message CHANGED =
@@ -22,6 +20,7 @@ final class ChangedDatabase implements Upstream {
 
   /** With null after the change, the daemon then fails to list. */
   ChangedDatabase(List<Struct> before, List<Struct> after) {
+    super(Release.V24_11, "20.11.4", 0);
     this.listed = before;
     this.after = after;
   }
@@ -32,21 +31,6 @@ final class ChangedDatabase implements Upstream {
         .set("acct", account)
         .set("user", user)
         .set("is_def", 0);
-  }
-
-  @Override
-  public Release clientRelease() {
-    return Release.V24_11;
-  }
-
-  @Override
-  public SlurmVersion controllerVersion() {
-    return SlurmVersion.parse("20.11.4");
-  }
-
-  @Override
-  public Sender sender() {
-    return new Sender(0, 0);
   }
 
   @Override

@@ -4,29 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.slurmcompat.codecs.meaning.Sender;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
-import org.slurmcompat.matrix.SlurmVersion;
 
 class ChosenPrioritiesTest {
   private static final long NICE_OFFSET = 0x80000000L;
 
-  private record Listing(List<Struct> jobs) implements Upstream {
-    @Override
-    public Release clientRelease() {
-      return Release.V19_05;
-    }
+  private static final class Listing extends StandIn {
+    private final List<Struct> jobs;
 
-    @Override
-    public SlurmVersion controllerVersion() {
-      return SlurmVersion.parse("24.11.5");
-    }
-
-    @Override
-    public Sender sender() {
-      return new Sender(1001, 1001);
+    Listing(List<Struct> jobs) {
+      super(Release.V19_05, "24.11.5", 1001);
+      this.jobs = jobs;
     }
 
     @Override

@@ -78,8 +78,8 @@ class DefaultAccountsTest {
 
   @Test
   void theGatewayChecksOnlyWhereNeitherSideDoes() {
-    assertThat(DefaultAccounts.nobodyChecks(Release.V22_05, Release.V21_08)).isTrue();
-    assertThat(DefaultAccounts.nobodyChecks(Release.V21_08, Release.V19_05)).isFalse();
-    assertThat(DefaultAccounts.nobodyChecks(Release.V26_05, Release.V22_05)).isFalse();
+    assertThat(new RemoveAccounts().isAlsoNeeded(Release.V22_05, Release.V21_08)).isTrue();
+    assertThat(new RemoveAccounts().isAlsoNeeded(Release.V21_08, Release.V19_05)).isFalse();
+    assertThat(new RemoveAccounts().isAlsoNeeded(Release.V26_05, Release.V22_05)).isFalse();
   }
 }

@@ -6,14 +6,12 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.slurmcompat.codecs.meaning.Sender;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
-import org.slurmcompat.matrix.SlurmVersion;
 
 /** Lists the jobs it was given, and notes what it is asked to signal or update. */
-final class ListingController implements Upstream {
+final class ListingController extends StandIn {
   static final long NO_VAL = 0xfffffffeL;
   static final long PENDING = 0;
   static final long RUNNING = 1;
@@ -31,6 +29,7 @@ final class ListingController implements Upstream {
   private final List<Struct> jobs;
 
   ListingController(Struct... jobs) {
+    super(CLIENT, "22.05.8", 1001);
     this.jobs = List.of(jobs);
   }
 
@@ -84,20 +83,5 @@ final class ListingController implements Upstream {
 
   private static Message viaBytes(Message message) {
     return Message.decode(message.type(), CLIENT, message.encode(CLIENT));
-  }
-
-  @Override
-  public Release clientRelease() {
-    return CLIENT;
-  }
-
-  @Override
-  public SlurmVersion controllerVersion() {
-    return SlurmVersion.parse("22.05.8");
-  }
-
-  @Override
-  public Sender sender() {
-    return new Sender(1001, 1001);
   }
 }

@@ -5,28 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.slurmcompat.codecs.meaning.Sender;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
-import org.slurmcompat.matrix.SlurmVersion;
 
 class SharedPartitionTest {
   /** Answers an update with that update. */
-  private static final class Controller implements Upstream {
-    @Override
-    public Release clientRelease() {
-      return Release.V26_05;
-    }
+  private static final class Controller extends StandIn {
 
-    @Override
-    public SlurmVersion controllerVersion() {
-      return SlurmVersion.parse("24.11.5");
-    }
-
-    @Override
-    public Sender sender() {
-      return new Sender(0, 0);
+    Controller() {
+      super(Release.V26_05, "24.11.5", 0);
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.layout.Table;
 import org.slurmcompat.codecs.meaning.AccountTree;
+import org.slurmcompat.codecs.meaning.AssociationSwitches;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.pipeline.Body;
@@ -62,13 +63,7 @@ final class Hierarchy {
 
   /** The user "" selects accounts. Deleted ones still own past jobs. */
   private static Struct allAccounts(Release client) {
-    Table table = Layouts.shipped().table("AssociationFilterFlags");
-    Struct filter = new Struct().set("user_list", List.of(""));
-    long flags = 0;
-    for (String name : List.of("with_deleted", "without_parent_limits")) {
-      filter.set(name, 1);
-      flags |= table.number(name, client);
-    }
-    return filter.set("flags", flags);
+    return AssociationSwitches.filter(client, "with_deleted", "without_parent_limits")
+        .set("user_list", List.of(""));
   }
 }

@@ -1,5 +1,7 @@
 package org.slurmcompat.gateway.launch;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.slurmcompat.codecs.Refusal;
@@ -14,7 +16,6 @@ import org.slurmcompat.matrix.Release;
  */
 final class HeterogeneousBroadcasts {
   static final String REQUEST = "REQUEST_JOB_SBCAST_CRED";
-  private static final long NO_VAL = 0xfffffffeL;
 
   private HeterogeneousBroadcasts() {}
 

@@ -10,7 +10,8 @@ import org.slurmcompat.matrix.Release;
 
 /**
  * Keeps a deletion from leaving a user with accounts of which none is the default. Up to 21.08
- * sacctmgr checks that, and from 22.05 slurmdbd.
+ * sacctmgr checks that, and from 22.05 slurmdbd. Only from 23.11 does the check reach the accounts
+ * below a deleted one, and let a user lose several accounts with the default.
  */
 abstract class DefaultAccounts implements Emulation {
   @Override
@@ -23,30 +24,45 @@ abstract class DefaultAccounts implements Emulation {
    */
   static Message keptBy(Message deletion, Struct scope, Upstream daemon) {
     Transaction transaction = new Transaction(daemon);
-    List<Struct> defaults =
-        defaultsAmong(transaction.find("DBD_GET_ASSOCS", atRisk(scope, daemon.clientRelease())));
+    Release client = daemon.clientRelease();
+    List<Struct> atRisk = transaction.find("DBD_GET_ASSOCS", atRisk(scope, client));
+    List<Struct> defaults = defaultsAmong(atRisk);
     Message reply = daemon.ask(deletion);
     if (defaults.isEmpty() || !Transaction.hasChanged(reply)) {
       return reply;
     }
-    List<String> lost = lost(defaults, transaction);
+    boolean mayLeave =
+        client.isAtLeast(Release.V23_11)
+            || namesUsers(scope)
+            || atRisk.stream().filter(each -> each.text("user") != null).count() == defaults.size();
+    List<String> lost = lost(defaults, mayLeave, transaction);
     if (lost.isEmpty()) {
       return reply;
     }
     transaction.rollBack();
-    long code = ErrorNames.number("ESLURM_NO_REMOVE_DEFAULT_ACCOUNT", daemon.clientRelease());
+    long code = ErrorNames.number("ESLURM_NO_REMOVE_DEFAULT_ACCOUNT", client);
     return new Message(reply.type(), new Struct().set("items", lost).set("return_code", code));
   }
 
-  /** Selects at least what the deletion does, which takes the accounts below an account too. */
-  private static Struct atRisk(Struct scope, Release client) {
+  private static boolean namesUsers(Struct scope) {
     List<String> users = Additions.names(scope, "user_list");
-    if (!users.isEmpty() && !users.contains("")) {
-      return new Struct().set("user_list", users);
+    return !users.isEmpty() && !users.contains("");
+  }
+
+  /** Selects at least those of the deleted associations that this client's release would guard. */
+  private static Struct atRisk(Struct scope, Release client) {
+    if (namesUsers(scope)) {
+      return new Struct().set("user_list", Additions.names(scope, "user_list"));
     }
     List<String> accounts = Additions.names(scope, "acct_list");
-    String narrowing = accounts.isEmpty() ? "only_defs" : "with_sub_accts";
-    return AssociationSwitches.filter(client, narrowing).set("acct_list", accounts);
+    if (accounts.isEmpty()) {
+      return AssociationSwitches.filter(client, "only_defs");
+    }
+    Struct filter =
+        client.isAtLeast(Release.V23_11)
+            ? AssociationSwitches.filter(client, "with_sub_accts")
+            : new Struct();
+    return filter.set("acct_list", accounts);
   }
 
   private static List<Struct> defaultsAmong(List<Struct> associations) {
@@ -55,15 +71,19 @@ abstract class DefaultAccounts implements Emulation {
         .toList();
   }
 
-  /** A user who has left a cluster altogether needs no default there. */
-  private static List<String> lost(List<Struct> defaults, Transaction transaction) {
+  /**
+   * @param mayLeave whether a user who has left a cluster altogether needs no default there
+   */
+  private static List<String> lost(
+      List<Struct> defaults, boolean mayLeave, Transaction transaction) {
     List<String> users =
         defaults.stream().map(each -> Objects.toString(each.text("user"))).distinct().toList();
     List<Struct> left = transaction.find("DBD_GET_ASSOCS", new Struct().set("user_list", users));
     Set<List<String>> members = Additions.keys(left, "cluster", "user");
     Set<List<String>> withDefault = Additions.keys(defaultsAmong(left), "cluster", "user");
     return defaults.stream()
-        .filter(each -> members.contains(memberOf(each)) && !withDefault.contains(memberOf(each)))
+        .filter(each -> !withDefault.contains(memberOf(each)))
+        .filter(each -> !mayLeave || members.contains(memberOf(each)))
         .map(Transaction::row)
         .toList();
   }

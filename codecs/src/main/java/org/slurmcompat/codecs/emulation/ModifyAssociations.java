@@ -1,70 +1,53 @@
 package org.slurmcompat.codecs.emulation;
 
-import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
-
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
 /**
- * Keeps {@code sacctmgr modify} from leaving an association with a default QOS that it may not use,
- * under which its jobs would be rejected. Up to 23.02 sacctmgr checks that, and from 23.11
- * slurmdbd.
+ * {@code sacctmgr modify} of associations. Up to 23.02 the command checks the change and says why
+ * nothing came of it, and from 23.11 slurmdbd.
  */
 public final class ModifyAssociations implements Emulation {
-  private static final String REQUEST = "DBD_MODIFY_ASSOCS";
+  static final String REQUEST = "DBD_MODIFY_ASSOCS";
 
   @Override
   public boolean isAlsoNeeded(Release client, Release daemon) {
-    return client.isAtLeast(Release.V23_11) && daemon.isBefore(Release.V23_11);
+    return client.isBefore(Release.V23_11) != daemon.isBefore(Release.V23_11);
   }
 
   @Override
   public Message answer(Struct request, Upstream daemon) {
     Message reply = daemon.ask(new Message(REQUEST, request));
-    Struct change = request.struct("change");
-    boolean concernsQos = change.number("def_qos_id") != NO_VAL || change.get("qos_list") != null;
-    if (!concernsQos || !Transaction.hasChanged(reply)) {
-      return reply;
-    }
-    Transaction transaction = new Transaction(daemon);
-    List<Struct> barred =
-        transaction.find("DBD_GET_ASSOCS", request.struct("filter")).stream()
-            .filter(ModifyAssociations::isBarredFromItsDefault)
-            .toList();
-    if (barred.isEmpty()) {
-      return reply;
-    }
-    String complaint = complaint(barred, transaction);
-    transaction.rollBack();
     Release client = daemon.clientRelease();
-    return AccountingResult.of(
-        REQUEST, client, ErrorNames.number("ESLURM_NO_REMOVE_DEFAULT_QOS", client), complaint);
+    if (client.isBefore(Release.V23_11)) {
+      return isUnchanged(reply, client) ? noneChanged() : reply;
+    }
+    String parent = request.struct("change").text("parent_acct");
+    if (parent != null
+        && reply.type().equals("DBD_GOT_LIST")
+        && !Transaction.hasChanged(reply)
+        && !exists(parent, daemon)) {
+      long code = ErrorNames.number("ESLURM_INVALID_PARENT_ACCOUNT", client);
+      return AccountingResult.of(REQUEST, client, code, "there is no account " + parent);
+    }
+    return DefaultQos.keptUsable(request, reply, daemon);
   }
 
-  /** A listed QOS is a number, with a sign if it amends those of the parent. */
-  private static boolean isBarredFromItsDefault(Struct association) {
-    long id = association.number("def_qos_id");
-    List<?> usable = association.list("qos_list");
-    return id > 0 && id < NO_VAL && !usable.contains("" + id) && !usable.contains("+" + id);
+  private static boolean isUnchanged(Message reply, Release client) {
+    return reply.type().equals(AccountingResult.TYPE)
+        && reply.body().number("rc") == ErrorNames.number("SLURM_NO_CHANGE_IN_DATA", client);
   }
 
-  private static String complaint(List<Struct> barred, Transaction transaction) {
-    Map<Long, String> names =
-        transaction.find("DBD_GET_QOS", new Struct()).stream()
-            .collect(
-                Collectors.toMap(
-                    qos -> qos.number("id"), qos -> Objects.toString(qos.text("name"))));
-    return barred.stream()
-        .map(
-            each ->
-                "  DefQOS = %-10s %s\n"
-                    .formatted(
-                        names.getOrDefault(each.number("def_qos_id"), "?"), Transaction.row(each)))
-        .collect(Collectors.joining("", "first allow these associations their default QOS:\n", ""));
+  /** For this an older command prints "Nothing modified", which scripts look for. */
+  private static Message noneChanged() {
+    return new Message("DBD_GOT_LIST", new Struct().set("items", List.of()).set("return_code", 0));
+  }
+
+  private static boolean exists(String account, Upstream daemon) {
+    Struct filter =
+        new Struct().set("associations", new Struct().set("acct_list", List.of(account)));
+    return !new Transaction(daemon).find("DBD_GET_ACCOUNTS", filter).isEmpty();
   }
 }

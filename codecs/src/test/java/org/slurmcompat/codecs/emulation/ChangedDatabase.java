@@ -15,12 +15,17 @@ final class ChangedDatabase extends StandIn {
 
   final List<Message> requests = new ArrayList<>();
   Message outcome = CHANGED;
+  List<Struct> accounts = List.of();
   private List<Struct> listed;
   private final List<Struct> after;
 
   /** With null after the change, the daemon then fails to list. */
   ChangedDatabase(List<Struct> before, List<Struct> after) {
-    super(Release.V24_11, "20.11.4", 0);
+    this(Release.V24_11, before, after);
+  }
+
+  ChangedDatabase(Release client, List<Struct> before, List<Struct> after) {
+    super(client, "20.11.4", 0);
     this.listed = before;
     this.after = after;
   }
@@ -40,6 +45,7 @@ final class ChangedDatabase extends StandIn {
       case "DBD_GET_ASSOCS" ->
           listed == null ? AccountingResult.answering(0, 7000, "it is down") : found(listed);
       case "DBD_GET_QOS" -> found(List.of(new Struct().set("id", 2).set("name", "high")));
+      case "DBD_GET_ACCOUNTS" -> found(accounts);
       case "DBD_FINI" -> AccountingResult.answering(0, 0, null);
       default -> {
         listed = after;

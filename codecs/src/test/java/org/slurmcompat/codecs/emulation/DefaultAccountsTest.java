@@ -8,6 +8,8 @@ import static org.slurmcompat.codecs.emulation.ChangedDatabase.association;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
@@ -81,5 +83,24 @@ class DefaultAccountsTest {
     assertThat(new RemoveAccounts().isAlsoNeeded(Release.V22_05, Release.V21_08)).isTrue();
     assertThat(new RemoveAccounts().isAlsoNeeded(Release.V21_08, Release.V19_05)).isFalse();
     assertThat(new RemoveAccounts().isAlsoNeeded(Release.V26_05, Release.V22_05)).isFalse();
+  }
+
+  private static Message deleteAccounts(ChangedDatabase database) {
+    Struct scope = new Struct().set("acct_list", List.of("optics", "physics"));
+    return new RemoveAccounts().answer(new Struct().set("associations", scope), database);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"V22_05, 7009", "V23_02, 7009", "V23_11, 0"})
+  void onlyALaterCommandMayDeleteAllOfAUsersAccounts(Release client, long code) {
+    ChangedDatabase database = new ChangedDatabase(client, List.of(DEFAULT, OTHER), List.of());
+    assertThat(deleteAccounts(database).body().number("return_code")).isEqualTo(code);
+  }
+
+  @Test
+  void anEarlierOneMayDeleteAUsersOnlyAccountAndDoesNotLookBelowIt() {
+    ChangedDatabase database = new ChangedDatabase(Release.V22_05, List.of(DEFAULT), List.of());
+    assertThat(deleteAccounts(database)).isEqualTo(CHANGED);
+    assertThat(database.requests.get(0).body().has("with_sub_accts")).isFalse();
   }
 }

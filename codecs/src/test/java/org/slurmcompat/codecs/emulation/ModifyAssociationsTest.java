@@ -11,9 +11,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
 
 class ModifyAssociationsTest {
   private static final long NO_VAL = 0xfffffffeL;
+  private static final Message UNCHANGED =
+      new Message("DBD_GOT_LIST", new Struct().set("items", List.of()).set("return_code", 0));
 
   private static ChangedDatabase leaving(long defaultQos, String usable) {
     Struct changed =
@@ -61,5 +64,31 @@ class ModifyAssociationsTest {
 
     assertThat(modify(database, NO_VAL, null)).isEqualTo(CHANGED);
     assertThat(database.requests).hasSize(1);
+  }
+
+  private static Message move(ChangedDatabase database) {
+    Struct change = new Struct().set("def_qos_id", NO_VAL).set("parent_acct", "science");
+    return new ModifyAssociations()
+        .answer(new Struct().set("filter", new Struct()).set("change", change), database);
+  }
+
+  @Test
+  void aMissingParentIsNamed() {
+    ChangedDatabase database = new ChangedDatabase(List.of(), List.of());
+    database.outcome = UNCHANGED;
+    assertThat(move(database).body().text("comment")).isEqualTo("there is no account science");
+
+    database.accounts = List.of(new Struct().set("name", "science"));
+    assertThat(move(database)).isEqualTo(UNCHANGED);
+  }
+
+  @Test
+  void anOlderCommandLearnsOfNoChangeByAnEmptyList() {
+    ChangedDatabase database = new ChangedDatabase(Release.V20_11, List.of(), List.of());
+    database.outcome = AccountingResult.answering(1429, 1900, "nothing");
+    assertThat(move(database)).isEqualTo(UNCHANGED);
+
+    database.outcome = AccountingResult.answering(1429, 2002, "denied");
+    assertThat(move(database)).isEqualTo(database.outcome);
   }
 }

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.emulation;
 
+import static org.slurmcompat.codecs.meaning.ShowFlags.SHOW_ALL;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,8 +18,6 @@ import org.slurmcompat.codecs.value.Struct;
 final class JobListing {
   /** Beyond this many ids, one listing of all jobs is cheaper than a request for each. */
   private static final int MAX_SINGLE_REQUESTS = 16;
-
-  private static final long SHOW_ALL = 0x1;
 
   private final List<ListedJob> jobs = new ArrayList<>();
   private final Map<Long, List<ListedJob>> byAnyId = new HashMap<>();

@@ -1,5 +1,7 @@
 package org.slurmcompat.codecs.emulation;
 
+import static org.slurmcompat.codecs.meaning.ShowFlags.SHOW_ALL;
+
 import java.util.List;
 import java.util.Objects;
 import org.slurmcompat.codecs.layout.Layouts;
@@ -15,7 +17,6 @@ import org.slurmcompat.matrix.Release;
 public final class SharedPartition implements Emulation {
   private static final long WHOLE_NODES = 0;
   private static final long ONE_JOB_ON_EACH_CORE = 1;
-  private static final long SHOW_ALL = 0x1;
 
   @Override
   public boolean isAlsoNeeded(Release client, Release controller) {

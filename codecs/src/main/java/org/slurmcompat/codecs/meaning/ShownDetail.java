@@ -1,6 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+import static org.slurmcompat.codecs.meaning.ShowFlags.SHOW_DETAIL;
 
 import java.util.Optional;
 
@@ -9,7 +10,6 @@ import java.util.Optional;
  * they say so. Later replies show that details were asked for by holding the job's resources.
  */
 public final class ShownDetail implements Meaning {
-  private static final long SHOW_DETAIL = 0x2;
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {

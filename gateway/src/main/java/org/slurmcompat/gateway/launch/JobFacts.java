@@ -1,6 +1,7 @@
 package org.slurmcompat.gateway.launch;
 
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+import static org.slurmcompat.codecs.meaning.ShowFlags.SHOW_ALL;
 
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,6 @@ import org.slurmcompat.gateway.pipeline.Interpreter;
 
 /** Asks the controller, in its own release, about the job in which a step is to run. */
 final class JobFacts {
-  private static final long SHOW_ALL = 0x1;
 
   private final Interpreter controller;
   private final long id;

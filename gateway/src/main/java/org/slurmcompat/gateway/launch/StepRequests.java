@@ -1,5 +1,7 @@
 package org.slurmcompat.gateway.launch;
 
+import static org.slurmcompat.codecs.meaning.ShowFlags.SHOW_ALL;
+
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -20,7 +22,6 @@ import org.slurmcompat.matrix.Release;
 
 /** Completes a step request with what depends on its job, which no layout can know. */
 record StepRequests(OwnJobs ownJobs, Executor workers) {
-  private static final long SHOW_ALL = 0x1;
 
   /** The request in the controller's release. */
   CompletableFuture<Message> translate(Message asked, Interpreter controller, Selection site) {

@@ -1,6 +1,7 @@
 package org.slurmcompat.gateway.ledger;
 
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
+import static org.slurmcompat.codecs.meaning.ShowFlags.SHOW_ALL;
 
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +32,6 @@ import org.slurmcompat.gateway.pipeline.Party;
 public record FollowUps(
     Core core, Function<ClusterId, CompletableFuture<Target>> controllers, Ledger ledger) {
   private static final Logger LOG = LoggerFactory.getLogger(FollowUps.class);
-  private static final long SHOW_ALL = 1;
   private static final long SIGKILL = 9;
 
   /** How far a job's time of submission may lie from its request's, where its number is known. */

@@ -1,5 +1,7 @@
 package org.slurmcompat.gateway.nodes;
 
+import static org.slurmcompat.codecs.meaning.ShowFlags.SHOW_ALL;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.net.InetAddress;
@@ -37,7 +39,6 @@ public final class NodeDirectory {
   private static final Logger LOG = LoggerFactory.getLogger(NodeDirectory.class);
   private static final Duration FRESH_FOR = Duration.ofSeconds(30);
   private static final String LISTING = "RESPONSE_NODE_INFO";
-  private static final long SHOW_ALL = 1;
   private static final int QUESTIONS_AT_ONCE = 8;
 
   /** A node, and the release of its slurmd if the controller named one. */

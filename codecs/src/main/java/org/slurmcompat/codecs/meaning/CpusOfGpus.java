@@ -17,15 +17,14 @@ final class CpusOfGpus {
   }
 
   /** One CPU for each task, as the cluster's own command asks. */
-  static Rule leftOut(Crossing crossing) {
+  static Rule.OfNumber leftOut(Crossing crossing) {
     SourceField cpus = crossing.read("min_cpus");
     Rule.OfNumber tasks = RequestedTasks.withImplied(crossing);
     SourceField perGpu = crossing.read("cpus_per_tres");
     SourceField perTask = crossing.read("cpus_per_task");
-    return Rule.number(
-        row ->
-            row.isNull(perGpu) || row.number(perTask) != NO_VAL16 || row.number(cpus) == NO_VAL
-                ? row.number(cpus)
-                : Math.min(row.number(cpus), tasks.apply(row)));
+    return row ->
+        row.isNull(perGpu) || row.number(perTask) != NO_VAL16 || row.number(cpus) == NO_VAL
+            ? row.number(cpus)
+            : Math.min(row.number(cpus), tasks.apply(row));
   }
 }

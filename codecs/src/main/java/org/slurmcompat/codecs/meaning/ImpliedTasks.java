@@ -46,6 +46,22 @@ final class ImpliedTasks {
     };
   }
 
+  /** A job's fewest CPUs. For a range of nodes a newer salloc counts those of too few tasks. */
+  static Rule.OfNumber withTheirCpus(Crossing crossing, Rule.OfNumber sent) {
+    Rule.OfNumber implied = of(crossing);
+    SourceField cpusPerTask = crossing.read("cpus_per_task");
+    SourceField overcommit = crossing.read("overcommit");
+    Predicate<Row> isBatch = JobPurpose.isBatch(crossing);
+    return row -> {
+      long tasks = implied.apply(row);
+      if (tasks == NO_VAL || row.number(overcommit) == 1 || isBatch.test(row)) {
+        return sent.apply(row);
+      }
+      long cpus = tasks * Math.max(1, row.number(cpusPerTask) % NO_VAL16);
+      return Math.max(sent.apply(row), Math.min(cpus, Integer.MAX_VALUE));
+    };
+  }
+
   /**
    * A node would export the tasks of all nodes that the job got, and none for a component. The
    * first component's environment holds the variables of all.
@@ -84,12 +100,20 @@ final class ImpliedTasks {
     long fewest = job.number("min_nodes") == NO_VAL ? 1 : job.number("min_nodes");
     long most = job.number("max_nodes") == NO_VAL ? fewest : job.number("max_nodes");
     boolean isRange = most != fewest;
-    if (isRange && Nodes.in(job.text("req_nodes")).stream().distinct().count() < most) {
-      return NO_VAL;
-    }
     long perNode = job.number("ntasks_per_node") % NO_VAL16;
+    if (isRange && Nodes.in(job.text("req_nodes")).stream().distinct().count() < most) {
+      return isBatch ? NO_VAL : ofOpenRange(fewest * perNode, most);
+    }
     long each = perNode == 0 && isRange && isBatch ? threadsOfEachNode(job) : perNode;
     return each == 0 ? NO_VAL : Math.min(most * each, Integer.MAX_VALUE);
+  }
+
+  /**
+   * An older salloc sends the tasks of the fewest nodes, and its controller places the job by them.
+   * Too small a count would cap the range, at a node for each task.
+   */
+  private static long ofOpenRange(long tasks, long mostNodes) {
+    return tasks < mostNodes ? NO_VAL : Math.min(tasks, Integer.MAX_VALUE);
   }
 
   /** 0 if the job asks for no sockets, cores or threads. */

@@ -4,18 +4,24 @@ import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 
 import java.util.Optional;
 
-/** A job's fewest CPUs, which follow its task count where that is corrected. */
+/** A job's fewest CPUs, which follow its task count where that is implied or corrected. */
 public final class RequestedCpus implements Meaning {
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
-    if (CpusOfGpus.isOpen(crossing)) {
-      return Optional.of(CpusOfGpus.leftOut(crossing));
+    SourceField cpus = crossing.read("min_cpus");
+    if (ImpliedTasks.isOpen(crossing)) {
+      return Optional.of(
+          Rule.number(
+              ImpliedTasks.withTheirCpus(
+                  crossing,
+                  CpusOfGpus.isOpen(crossing)
+                      ? CpusOfGpus.leftOut(crossing)
+                      : row -> row.number(cpus))));
     }
     if (!ArbitraryLayout.onlyControllerListsTasks(crossing) && !FilledNodes.isExpected(crossing)) {
       return Optional.empty();
     }
-    SourceField cpus = crossing.read("min_cpus");
     SourceField tasks = crossing.read("num_tasks");
     Rule.OfNumber corrected = RequestedTasks.corrected(crossing, row -> row.number(tasks));
     return Optional.of(

@@ -74,4 +74,21 @@ class ImpliedTasksTest {
             "SLURM_NTASKS_PACK_GROUP_1=4",
             "SLURM_NTASKS_HET_GROUP_1=4");
   }
+
+  @Test
+  void sallocAsksForTheTasksAndCpusOfTheFewestNodesOfARange() {
+    Struct job =
+        JobCrossing.newJob()
+            .set("submit_line", "salloc")
+            .set("min_nodes", 1)
+            .set("max_nodes", 2)
+            .set("ntasks_per_node", 2)
+            .set("cpus_per_task", 3)
+            .set("min_cpus", 3);
+    assertThat(tasks(job)).isEqualTo(2);
+    assertThat(JobCrossing.cross("24.11", "22.05", job).number("min_cpus")).isEqualTo(6);
+    assertThat(tasks(job.set("max_nodes", 3)))
+        .as("a count that would cap the range")
+        .isEqualTo(NO_VAL);
+  }
 }

@@ -3,7 +3,9 @@ package org.slurmcompat.codecs.meaning;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 
 import java.util.Optional;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
+import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -70,5 +72,29 @@ final class NodesOfGpus {
           long others = otherwise.apply(row);
           return followsFromGpus && (others == NO_VAL || others < nodes) ? nodes : others;
         });
+  }
+
+  /**
+   * Refuses a job whose tasks need so many nodes that its GPUs do not suffice for one on each. From
+   * 20.11 to 23.02 it runs with nodes that have none. A later controller would reject it without
+   * saying why, or give it more GPUs than it asked for.
+   */
+  static ObjLongConsumer<Row> requireOneOnEach(Crossing crossing) {
+    SourceField perJob = crossing.read("tres_per_job");
+    Release from = crossing.from();
+    Direction direction = crossing.direction();
+    return (row, nodes) -> {
+      if (allowsNodesWithoutGpus(from)
+          && TresCount.parse(row.text(perJob), from).stream()
+              .anyMatch(total -> total.isGpu() && total.number() > 0 && total.number() < nodes)) {
+        throw direction.lacking(
+            "support for --gpus below the job's count of nodes",
+            NodesOfGpus::allowsNodesWithoutGpus);
+      }
+    };
+  }
+
+  private static boolean allowsNodesWithoutGpus(Release release) {
+    return release.isAtLeast(Release.V20_11) && release.isBefore(Release.V23_11);
   }
 }

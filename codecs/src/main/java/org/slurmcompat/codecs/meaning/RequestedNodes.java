@@ -4,6 +4,7 @@ import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 
 import java.util.Optional;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import org.slurmcompat.matrix.Release;
 
@@ -42,6 +43,7 @@ public final class RequestedNodes implements Meaning {
     SourceField maxNodes = crossing.read("max_nodes");
     SourceField tasks = crossing.read("num_tasks");
     SourceField tasksPerNode = crossing.read("ntasks_per_node");
+    ObjLongConsumer<Row> requireGpus = NodesOfGpus.requireOneOnEach(crossing);
     JobPurpose purpose = JobPurpose.of(crossing);
     // Up to 20.11 srun asks for one node or more when it is given no count.
     long unset = crossing.from().isBefore(Release.V21_08) ? 1 : NO_VAL;
@@ -57,10 +59,14 @@ public final class RequestedNodes implements Meaning {
             return nodes;
           }
           long needed = (row.number(tasks) + perNode - 1) / perNode;
-          if (isExpected) {
-            return nodes == NO_VAL || nodes == unset ? needed : nodes;
+          if (!isExpected) {
+            return nodes == needed ? NO_VAL : nodes;
           }
-          return nodes == needed ? NO_VAL : nodes;
+          if (nodes != NO_VAL && nodes != unset) {
+            return nodes;
+          }
+          requireGpus.accept(row, needed);
+          return needed;
         });
   }
 }

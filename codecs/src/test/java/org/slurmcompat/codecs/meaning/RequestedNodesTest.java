@@ -1,6 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.slurmcompat.codecs.meaning.JobCrossing.cross;
 import static org.slurmcompat.codecs.meaning.JobCrossing.newJob;
 
@@ -37,5 +38,17 @@ class RequestedNodesTest {
         .isEqualTo(3);
     assertThat(cross("22.05", "24.11", sevenTasks().set("job_id_str", "42")).number("min_nodes"))
         .isEqualTo(JobCrossing.NO_VAL);
+  }
+
+  @Test
+  void aJobWithFewerGpusThanNodesIsRefusedWithTheReleases() {
+    assertThatThrownBy(
+            () -> cross("22.05", "24.11", sevenTasks().set("tres_per_job", "gres:gpu:a100:2")))
+        .hasMessageStartingWith(
+            "support for --gpus below the job's count of nodes was removed in Slurm 23.11");
+    assertThat(
+            cross("22.05", "24.11", sevenTasks().set("tres_per_job", "gres:gpu:3"))
+                .number("min_nodes"))
+        .isEqualTo(3);
   }
 }

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import org.slurmcompat.it.lab.EachPair;
 import org.slurmcompat.it.lab.Pair;
 import org.slurmcompat.it.lab.Result;
+import org.slurmcompat.matrix.Release;
 
 /** No change leaves a user without a usable default, whichever side's release checks that. */
 class DefaultsIT {
@@ -68,6 +69,39 @@ class DefaultsIT {
           }
           site.foreign().output(ROOT, "sacctmgr -i modify user games set qos=low defaultqos=low");
           assertThat(site.own().output(ROOT, SHOW)).isEqualTo(UNCHANGED.replace("high", "low"));
+        });
+  }
+
+  @EachPair(byDefault = "22.05:20.11", translatedOnly = true)
+  void onlyTheCheckOfALaterReleaseLetsAllOfAUsersAccountsGo(Pair pair) {
+    withPlayer(
+        pair,
+        site -> {
+          Result deleted = site.foreign().run(ROOT, "sacctmgr -i delete account chess,poker");
+
+          Release client = pair.client().release();
+          Release daemon = pair.controller().release();
+          boolean daemonChecks =
+              client.isAtLeast(Release.V22_05) && daemon.isAtLeast(Release.V22_05);
+          boolean isAllowed = (daemonChecks ? daemon : client).isAtLeast(Release.V23_11);
+          assertThat(site.own().output(ROOT, SHOW).equals(UNCHANGED))
+              .as(deleted.toString())
+              .isNotEqualTo(isAllowed);
+        });
+  }
+
+  @EachPair(byDefault = PAIRS, translatedOnly = true)
+  void aChangeWithoutEffectSaysWhy(Pair pair) {
+    withPlayer(
+        pair,
+        site -> {
+          assertThat(
+                  site.foreign()
+                      .run(ROOT, "sacctmgr -i modify account chess set parent=none")
+                      .err())
+              .contains("none doesn't exist");
+          assertThat(site.foreign().run(ROOT, "sacctmgr -i modify user nobody set maxjobs=1").out())
+              .contains("Nothing modified");
         });
   }
 }

@@ -11,7 +11,10 @@ import org.slurmcompat.codecs.value.Struct;
 
 class RequestedTasksTest {
   private static Struct fourPerNode() {
-    return newJob().set("submit_line", "sbatch").set("ntasks_per_node", 4);
+    return newJob()
+        .set("submit_line", "sbatch")
+        .set("script", "#!/bin/sh")
+        .set("ntasks_per_node", 4);
   }
 
   private static long tasksOn(String controller, Struct job) {

@@ -33,7 +33,10 @@ public final class RequestedTresPerTask implements Meaning {
               if ("".equals(text)) {
                 return text;
               }
-              List<TresCount> items = new ArrayList<>(TresCount.parse(text, from));
+              List<TresCount> asked = TresCount.parse(text, from);
+              List<TresCount> items =
+                  new ArrayList<>(
+                      purpose.isUpdate(row) ? asked : ZeroGpusPerTask.leftOut(asked, from, to));
               boolean listsCpus = items.stream().anyMatch(TresCount::isCpu);
               long cpus = row.number(cpusPerTask);
               // From 21.08 a command also derives the count from --cpus-per-gpu.

@@ -34,6 +34,7 @@ public final class StepBinding implements Meaning {
               List<TresBinding> sent =
                   TresBinding.parse(row.text(bind)).stream()
                       .filter(binding -> !(binding.isPerTask() && dropsPerTask.test(row)))
+                      .filter(binding -> !ZeroGpusPerTask.isBoundFor(binding, from, to))
                       .toList();
               List<TresCount> unbindable =
                   counts.stream()

@@ -33,7 +33,7 @@ public final class StepTres implements Meaning {
                       .distinct()
                       .toList();
               return isOfRequest
-                  ? perTask(items, to)
+                  ? perTask(ZeroGpusPerTask.leftOut(items, from, to), to)
                   : TresCount.spell(items, to, name.equals("tres_per_task"));
             }));
   }

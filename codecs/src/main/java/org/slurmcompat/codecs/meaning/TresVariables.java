@@ -57,6 +57,7 @@ record TresVariables(Release from, Release to) {
     if (gainsGeneralForm() && variables.get(GPUS_PER_TASK) != null) {
       TresBinding.parse(ofLaunch).stream()
           .filter(binding -> binding.resource().equals("gpu"))
+          .filter(binding -> !ZeroGpusPerTask.isBoundFor(binding, from, to))
           .forEach(binding -> variables.setIfAbsent(GPU_BIND, binding.method()));
     }
   }
@@ -90,7 +91,9 @@ record TresVariables(Release from, Release to) {
         perTask.add(0, TresCount.cpus(cpus));
       }
     }
-    variables.set(TRES_PER_TASK + component, TresCount.spell(perTask, to, true));
+    variables.set(
+        TRES_PER_TASK + component,
+        TresCount.spell(ZeroGpusPerTask.leftOut(perTask, from, to), to, true));
   }
 
   private void toGpuForm(Variables variables, String component) {

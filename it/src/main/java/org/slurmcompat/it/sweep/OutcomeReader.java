@@ -27,6 +27,7 @@ final class OutcomeReader {
       Pattern.compile("20[23]\\d-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?");
   private static final Pattern READY_NODES = Pattern.compile("Nodes \\S+(?= are ready for job)");
   private static final Pattern LOGGED_PROCESS = Pattern.compile("(: task \\d+) \\(\\d+\\)");
+  private static final Pattern BOUND_PROCESS = Pattern.compile("\\[\\d+](?=: mask )");
   private static final Pattern ENDED_TASKS =
       Pattern.compile("(?m)^srun: error: n\\d: tasks? [\\d,-]+: (.*)$\\n?");
   private static final Pattern RESOURCE_LIST =
@@ -56,6 +57,7 @@ final class OutcomeReader {
                 "Insufficient GRES available in allocation",
                 "Invalid generic resource (gres) specification");
     text = LOGGED_PROCESS.matcher(text).replaceAll("$1 (PID)");
+    text = BOUND_PROCESS.matcher(text).replaceAll("[PID]");
     OutcomeReader reader = new OutcomeReader(line.isListing());
     split(line.isListing() ? text : withJobsCounted(text), FILE).forEach(reader::add);
     reader.subjects.values().forEach(facts -> facts.replaceAll(OutcomeReader::inOneSpelling));
@@ -177,6 +179,8 @@ final class OutcomeReader {
   /** What scontrol prints, with each resource of a total as a field of its own: TRES.cpu. */
   private static NavigableMap<String, String> fields(String record) {
     NavigableMap<String, String> fields = split(record, KEY);
+    // A job without GRES has this field only while it holds nodes, and never in 19.05.
+    fields.remove("JOB_GRES", "(null)");
     // From 23.02 a job has two totals. Before, it shows what it was given, or else what it asked.
     String given = fields.remove("AllocTRES");
     if (given != null) {

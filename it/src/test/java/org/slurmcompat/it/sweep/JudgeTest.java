@@ -45,6 +45,25 @@ class JudgeTest {
   }
 
   @Test
+  void aJobWithoutGresNeedNotSaySo() {
+    Outcome silent = outcome("0", "", "==> seen/jobs <==\nJobId=1");
+    Outcome empty = outcome("0", "", "==> seen/jobs <==\nJobId=1 JOB_GRES=(null)");
+    Outcome gpu = outcome("0", "", "==> seen/jobs <==\nJobId=1 JOB_GRES=gpu:1");
+
+    assertThat(wrong(silent, silent, empty)).isEmpty();
+    assertThat(wrong(silent, empty, gpu)).containsExactly("job JOB_GRES");
+    assertThat(wrong(gpu, gpu, empty)).containsExactly("job JOB_GRES");
+  }
+
+  @Test
+  void aVerboseBindingIsJudgedByItsMask() {
+    Outcome alone = outcome("0", "task 0 0 [11]: mask 0x3 set", "");
+
+    assertThat(wrong(alone, alone, outcome("0", "task 0 0 [12]: mask 0x3 set", ""))).isEmpty();
+    assertThat(wrong(alone, alone, outcome("0", "task 0 0 [12]: mask 0xc set", ""))).isNotEmpty();
+  }
+
+  @Test
   void aRefusalStandsOnlyWhereTheReleasesDiffer() {
     Outcome refused =
         failed(

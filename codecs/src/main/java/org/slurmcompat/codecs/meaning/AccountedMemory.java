@@ -20,12 +20,12 @@ public final class AccountedMemory implements Meaning {
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
-    boolean printsTotal = crossing.to().isAtLeast(Release.V21_08);
-    if (printsTotal == crossing.from().isAtLeast(Release.V21_08)
-        || printsTotal == crossing.fieldName().equals("req_mem")) {
-      return Optional.empty();
+    boolean hasTotal = crossing.from().isAtLeast(Release.V21_08);
+    boolean wantsTotal = crossing.to().isAtLeast(Release.V21_08);
+    if (crossing.fieldName().equals("req_mem")) {
+      return hasTotal && !wantsTotal ? Optional.of(perNode(crossing)) : Optional.empty();
     }
-    return Optional.of(printsTotal ? withTotal(crossing) : perNode(crossing));
+    return wantsTotal && !hasTotal ? Optional.of(withTotal(crossing)) : Optional.empty();
   }
 
   private static Rule withTotal(Crossing crossing) {

@@ -101,7 +101,7 @@ public final class StepTres implements Meaning {
   }
 
   static boolean asksForGpus(Struct step, Release release) {
-    return items(step, release).anyMatch(item -> item.isGpu() && !item.count().equals("0"));
+    return items(step, release).anyMatch(item -> item.isGpu() && !item.isZero());
   }
 
   private static Stream<TresCount> items(Struct step, Release release) {

@@ -81,6 +81,11 @@ record TresCount(Kind kind, String name, String count) {
     return count.isEmpty() ? 1 : count.matches("\\d{1,9}") ? Long.parseLong(count) : 0;
   }
 
+  /** Unlike {@link #number}, this tells a typed 0 from a count with a unit. */
+  boolean isZero() {
+    return count.equals("0");
+  }
+
   boolean isCpu() {
     return kind == Kind.CPU;
   }

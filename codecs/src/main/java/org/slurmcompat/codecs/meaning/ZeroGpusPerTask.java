@@ -14,7 +14,7 @@ final class ZeroGpusPerTask {
 
   static List<TresCount> leftOut(List<TresCount> perTask, Release client, Release cluster) {
     return isOpen(client, cluster)
-        ? perTask.stream().filter(item -> !(item.isGpu() && item.count().equals("0"))).toList()
+        ? perTask.stream().filter(item -> !(item.isGpu() && item.isZero())).toList()
         : perTask;
   }
 

@@ -27,7 +27,8 @@ public record AllocationVariables(
 
   private void add(Struct job, Struct allocation, String component) {
     Variables variables = new Variables(allocation.get("environment"));
-    if (client.isAtLeast(Release.V26_05) && controller.isBefore(Release.V26_05)) {
+    if ((client.isAtLeast(Release.V26_05) && controller.isBefore(Release.V26_05))
+        || TasksPerNode.isMiscounted(job, client, controller)) {
       variables.setIfAbsent(
           "SLURM_TASKS_PER_NODE", TasksPerNode.of(job, allocation, sitePacksNodes));
     }

@@ -75,12 +75,17 @@ final class FilledNodes {
   /**
    * Given sockets, cores and threads, srun counts a task for each thread and overlooks the rest.
    */
-  private static Predicate<Row> isCountedByThreads(Crossing crossing) {
+  static Predicate<Row> isCountedByThreads(Crossing crossing) {
     List<SourceField> factors = ImpliedTasks.FACTORS.stream().map(crossing::read).toList();
     JobPurpose purpose = JobPurpose.of(crossing);
     Predicate<Row> isBatch = JobPurpose.isBatch(crossing);
+    SourceField tasks = crossing.read("num_tasks");
+    SourceField minNodes = crossing.read("min_nodes");
     return row ->
-        factors.stream().allMatch(factor -> row.number(factor) % NO_VAL16 != 0)
+        row.number(tasks)
+                == factors.stream()
+                    .mapToLong(factor -> row.number(factor) % NO_VAL16)
+                    .reduce(Math.max(1, row.number(minNodes) % NO_VAL), (one, other) -> one * other)
             && !purpose.isUpdate(row)
             && !isBatch.test(row);
   }

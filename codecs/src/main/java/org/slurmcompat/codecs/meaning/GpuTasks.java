@@ -4,6 +4,7 @@ import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.Refusal;
@@ -98,6 +99,17 @@ final class GpuTasks {
       long gpus = ofJob.apply(row);
       return gpus > 0 && gpus < NO_VAL16 && perGpu > 0 ? gpus * perGpu : asked;
     };
+  }
+
+  /** Tells the jobs whose tasks on each node follow from the GPUs of each node and each task. */
+  static Predicate<Row> areCountedPerNode(Crossing crossing) {
+    SourceField perNode = crossing.read("tres_per_node");
+    SourceField perTask = crossing.read("tres_per_task");
+    Release from = crossing.from();
+    return row ->
+        from.isAtLeast(Release.V21_08)
+            && TresCount.parse(row.text(perNode), from).stream().anyMatch(TresCount::isGpu)
+            && TresCount.parse(row.text(perTask), from).stream().anyMatch(TresCount::isGpu);
   }
 
   /** The fewest GPUs that a job of a client up to 20.11 asks for in all or on each node. */

@@ -34,7 +34,12 @@ public final class InheritedCpus {
         && inherits(controller)
         && (step.number("flags") & (WHOLE | OVERCOMMIT)) == WHOLE
         && (mayBeDealtOut || reckonsMemoryByRequest(controller))
-        && step.number("cpu_count") == step.number("num_tasks")
+        && hasOneCpuForEachTask(step, client);
+  }
+
+  /** Whether a step request of the client's release has no option that asks for CPUs. */
+  static boolean hasOneCpuForEachTask(Struct step, Release client) {
+    return step.number("cpu_count") == step.number("num_tasks")
         && step.text("cpus_per_tres") == null
         && !StepTres.namesCpus(step, client);
   }
@@ -65,7 +70,7 @@ public final class InheritedCpus {
     }
   }
 
-  private static void askForShare(Struct step, long share, Release client) {
+  static void askForShare(Struct step, long share, Release client) {
     StepTres.addCpus(step.set("cpu_count", step.number("num_tasks") * share), share, client);
   }
 

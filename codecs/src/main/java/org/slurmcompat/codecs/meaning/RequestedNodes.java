@@ -44,6 +44,8 @@ public final class RequestedNodes implements Meaning {
     SourceField tasks = crossing.read("num_tasks");
     SourceField tasksPerNode = crossing.read("ntasks_per_node");
     ObjLongConsumer<Row> requireGpus = NodesOfGpus.requireOneOnEach(crossing);
+    Predicate<Row> hasDerivedCount =
+        FilledNodes.isCountedByThreads(crossing).or(GpuTasks.areCountedPerNode(crossing));
     JobPurpose purpose = JobPurpose.of(crossing);
     // Up to 20.11 srun asks for one node or more when it is given no count.
     long unset = crossing.from().isBefore(Release.V21_08) ? 1 : NO_VAL;
@@ -66,7 +68,8 @@ public final class RequestedNodes implements Meaning {
             return nodes;
           }
           requireGpus.accept(row, needed);
-          return needed;
+          // A newer command goes by typed counts alone, and leaves these nodes to the controller.
+          return hasDerivedCount.test(row) ? nodes : needed;
         });
   }
 }

@@ -33,7 +33,11 @@ public final class StepTaskCount {
         && client.isBefore(Release.V24_05)
         && StepTres.namesCpus(step, client)
         && (step.number("flags") & OVERCOMMIT) == 0
-        && !TYPED.matcher(String.valueOf(step.text("submit_line"))).find();
+        && !isTyped(step);
+  }
+
+  static boolean isTyped(Struct step) {
+    return TYPED.matcher(String.valueOf(step.text("submit_line"))).find();
   }
 
   /** Whether the count depends on how many threads a core has. */

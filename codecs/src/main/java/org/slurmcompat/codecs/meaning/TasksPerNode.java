@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.slurmcompat.codecs.value.Struct;
+import org.slurmcompat.matrix.Release;
 
 /**
  * {@code SLURM_TASKS_PER_NODE}, from which mpirun learns its slots. Up to 25.11 salloc works it
@@ -23,6 +24,18 @@ final class TasksPerNode {
   private static final long PACK = 0x800000;
 
   private TasksPerNode() {}
+
+  /**
+   * Without a count of tasks, salloc up to 21.08 divides the CPUs of all nodes by {@code -c}. It
+   * then names more tasks than fit, where each node has a CPU to spare.
+   */
+  static boolean isMiscounted(Struct job, Release client, Release controller) {
+    return client.isBefore(Release.V22_05)
+        && controller.isAtLeast(Release.V22_05)
+        && !AllocationVariables.isFromOldSrun(job, client)
+        && job.number("num_tasks") == NO_VAL
+        && orElse(job.number("cpus_per_task"), 1) > 1;
+  }
 
   /** Such as {@code 3(x2),1}. */
   static String of(Struct job, Struct allocation, boolean sitePacksNodes) {

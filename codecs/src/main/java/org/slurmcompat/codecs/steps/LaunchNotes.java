@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.slurmcompat.codecs.meaning.CpusOfIdleThreads;
 import org.slurmcompat.codecs.meaning.GpusOfEachTask;
 import org.slurmcompat.codecs.meaning.InheritedThreads;
+import org.slurmcompat.codecs.meaning.ShareOfExactStep;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -37,13 +38,18 @@ public record LaunchNotes(String gpusPerTask, long threadsPerCore, List<Run> cpu
   /** So many nodes in a row give each task so many CPUs. */
   public record Run(long cpus, long nodes) {}
 
-  /** Both are of the controller's release. */
-  public static LaunchNotes of(Struct step, Struct grant, Release client, Release controller) {
+  /** The step request is given as the client asked it, and as the controller got it. */
+  public static LaunchNotes of(
+      Struct asked, Struct step, Struct grant, Release client, Release controller) {
+    long cpus =
+        CpusOfIdleThreads.hasOneCpuForEachTask(step, client, controller)
+            ? 1
+            : ShareOfExactStep.toRemember(asked, step, client, controller);
     return new LaunchNotes(
         GpusOfEachTask.toRemember(step, client, controller),
         InheritedThreads.toRemember(step, client, controller),
-        CpusOfIdleThreads.hasOneCpuForEachTask(step, client, controller)
-            ? List.of(new Run(1, grant.struct("layout").number("node_count")))
+        cpus > 0
+            ? List.of(new Run(cpus, grant.struct("layout").number("node_count")))
             : reckonedCpus(grant, client));
   }
 

@@ -95,4 +95,14 @@ class AllocationVariablesTest {
                 new Struct().set("components", List.of(allocation(100), second))));
     return second.list("environment");
   }
+
+  @Test
+  void anOlderSallocGetsNoMoreTasksThanFitOnEachNode() {
+    Struct salloc = srun().set("argv", List.of()).set("cpus_per_task", 3);
+    assertThat(added(V20_11, V24_11, salloc, Allocations.withCpus(4, 4, 4)))
+        .isEqualTo(List.of("SLURM_TASKS_PER_NODE=1(x3)"));
+    assertThat(added(V20_11, V19_05, salloc, Allocations.withCpus(4, 4, 4))).isEmpty();
+    assertThat(added(V20_11, V24_11, salloc.set("num_tasks", 3), Allocations.withCpus(4, 4, 4)))
+        .isEmpty();
+  }
 }

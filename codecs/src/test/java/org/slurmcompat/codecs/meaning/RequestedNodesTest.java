@@ -51,4 +51,19 @@ class RequestedNodesTest {
                 .number("min_nodes"))
         .isEqualTo(3);
   }
+
+  @Test
+  void theNodesForCountsThatTheCommandDerivedAreLeftToTheController() {
+    Struct fromGpus =
+        sevenTasks().set("tres_per_node", "gres:gpu:3").set("tres_per_task", "gres:gpu:1");
+    assertThat(cross("22.05", "24.11", fromGpus).number("min_nodes")).isEqualTo(JobCrossing.NO_VAL);
+    Struct fromThreads =
+        sevenTasks()
+            .set("sockets_per_node", 2)
+            .set("cores_per_socket", 2)
+            .set("threads_per_core", 1);
+    assertThat(cross("22.05", "24.11", fromThreads).number("min_nodes")).isEqualTo(3);
+    assertThat(cross("22.05", "24.11", fromThreads.set("num_tasks", 4)).number("min_nodes"))
+        .isEqualTo(JobCrossing.NO_VAL);
+  }
 }

@@ -17,7 +17,8 @@ class LaunchNotesTest {
                   .set("cpus_per_task_runs", List.of(2L, 1L)));
 
   private static Struct launched(long cpusPerTask) {
-    String text = LaunchNotes.of(new Struct(), GRANT, Release.V22_05, Release.V24_11).text();
+    String text =
+        LaunchNotes.of(new Struct(), new Struct(), GRANT, Release.V22_05, Release.V24_11).text();
     Struct launch = new Struct().set("cpus_per_task", cpusPerTask);
     LaunchNotes.parse(text).addTo(launch, Release.V22_05, Release.V24_11);
     return launch;
@@ -35,7 +36,9 @@ class LaunchNotesTest {
 
   @Test
   void aNewerSrunCarriesThemItself() {
-    assertThat(LaunchNotes.of(new Struct(), GRANT, Release.V26_05, Release.V24_11).text())
+    assertThat(
+            LaunchNotes.of(new Struct(), new Struct(), GRANT, Release.V26_05, Release.V24_11)
+                .text())
         .isEmpty();
   }
 
@@ -45,9 +48,21 @@ class LaunchNotesTest {
     Struct grant = new Struct().set("layout", new Struct().set("node_count", 2));
     Struct launch = new Struct().set("cpus_per_task", 2);
 
-    LaunchNotes.parse(LaunchNotes.of(step, grant, Release.V24_11, Release.V22_05).text())
+    LaunchNotes.parse(
+            LaunchNotes.of(new Struct(), step, grant, Release.V24_11, Release.V22_05).text())
         .addTo(launch, Release.V24_11, Release.V22_05);
 
     assertThat(launch.number("cpus_per_task")).isEqualTo(1);
+  }
+
+  @Test
+  void theShareThatAnExactStepWasGivenIsLaunched() {
+    Struct asked = new Struct().set("flags", 0x1).set("num_tasks", 3).set("cpu_count", 3);
+    Struct step = new Struct().set("flags", 0x1).set("num_tasks", 3).set("cpu_count", 12);
+    Struct grant = new Struct().set("layout", new Struct().set("node_count", 1));
+    Struct launch = new Struct().set("cpus_per_task", 1);
+    LaunchNotes.parse(LaunchNotes.of(asked, step, grant, Release.V22_05, Release.V20_11).text())
+        .addTo(launch, Release.V22_05, Release.V20_11);
+    assertThat(launch.number("cpus_per_task")).isEqualTo(4);
   }
 }

@@ -68,7 +68,7 @@ final class AddedAssociations {
         .noneMatch(each -> text(each, "partition").equalsIgnoreCase(text(wanted, "partition")));
   }
 
-  private static String text(Struct association, String field) {
+  static String text(Struct association, String field) {
     return requireNonNullElse(association.text(field), "");
   }
 }

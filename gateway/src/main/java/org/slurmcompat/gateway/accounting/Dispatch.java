@@ -30,8 +30,7 @@ record Dispatch(
       return shared.emulator().answer(request, interpreter, daemon);
     }
     CompletableFuture<Body> reply =
-        Hierarchy.neededFor(request, interpreter)
-            .thenCompose(accounts -> interpreter.as(opening.sender(accounts)).ask(request));
+        RepeatedDefaults.unmarked(request, interpreter).thenCompose(this::ask);
     if (AddedAssociations.mayBeLost(request, spoken)) {
       return reply.thenCompose(body -> AddedAssociations.confirm(request, body, interpreter));
     }
@@ -40,6 +39,11 @@ record Dispatch(
             .thenCompose(body -> interpreter.decode(body, Message::decode))
             .thenApplyAsync(this::viaGateway, shared.core().transport().workers())
         : reply;
+  }
+
+  private CompletableFuture<Body> ask(Body request) {
+    return Hierarchy.neededFor(request, interpreter)
+        .thenCompose(accounts -> interpreter.as(opening.sender(accounts)).ask(request));
   }
 
   /** Only sacctmgr's listing of all clusters has a list of names that is there and empty. */

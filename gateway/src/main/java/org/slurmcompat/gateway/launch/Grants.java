@@ -159,7 +159,12 @@ public final class Grants {
                         waiting.cluster().other(),
                         granted.body().text("stepmgr"),
                         addresses.orElse(null)),
-                    LaunchNotes.of(message.body(), granted.body(), controller.client(), spoken));
+                    LaunchNotes.of(
+                        request.decode().body(),
+                        message.body(),
+                        granted.body(),
+                        controller.client(),
+                        spoken));
         if (reply.body().has("layout")) {
           // It would lead the command to the nodes' real addresses.
           reply.body().struct("layout").set("alias_credential", null);

@@ -16,6 +16,7 @@ import org.slurmcompat.codecs.meaning.InheritedThreads;
 import org.slurmcompat.codecs.meaning.OddCpus;
 import org.slurmcompat.codecs.meaning.OverlappingMemory;
 import org.slurmcompat.codecs.meaning.OverriddenCpusPerGpu;
+import org.slurmcompat.codecs.meaning.ShareOfExactStep;
 import org.slurmcompat.codecs.meaning.StepFit;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
 import org.slurmcompat.codecs.meaning.StepWithoutGres;
@@ -49,6 +50,9 @@ final class StepSizes {
   static CompletableFuture<Void> inheritCpus(Struct step, Interpreter controller, JobFacts facts) {
     Release client = controller.client();
     Release cluster = controller.farEnd().release();
+    if (ShareOfExactStep.isOpen(step, client, cluster)) {
+      return withAllocation(facts, allocation -> shareOut(step, client, allocation, facts));
+    }
     if (!InheritedCpus.isOpen(step, client, cluster)) {
       return Futures.done();
     }
@@ -174,6 +178,16 @@ final class StepSizes {
                 ifFound(
                     facts.job(),
                     job -> TasksOfIdleThreads.recount(step, client, job, allocation, share)));
+  }
+
+  private static CompletableFuture<Void> shareOut(
+      Struct step, Release client, Struct allocation, JobFacts facts) {
+    return usableShare(step, allocation, facts)
+        .thenCompose(
+            share ->
+                ifFound(
+                    facts.job(),
+                    job -> ShareOfExactStep.settle(step, client, job, allocation, share)));
   }
 
   private static CompletableFuture<Void> fit(

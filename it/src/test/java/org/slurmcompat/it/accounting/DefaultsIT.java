@@ -55,6 +55,22 @@ class DefaultsIT {
         });
   }
 
+  @EachPair(byDefault = "20.11:24.11", translatedOnly = true)
+  void aPartitionOfTheDefaultAccountMayGoAgain(Pair pair) {
+    withPlayer(
+        pair,
+        site -> {
+          site.foreign()
+              .output(
+                  ROOT,
+                  """
+                  sacctmgr -i add user games account=chess partition=main
+                  sacctmgr -i delete user games account=chess partition=main
+                  """);
+          assertThat(site.own().output(ROOT, SHOW)).isEqualTo(UNCHANGED);
+        });
+  }
+
   @EachPair(byDefault = PAIRS, translatedOnly = true)
   void theDefaultQosStaysUsable(Pair pair) {
     withPlayer(

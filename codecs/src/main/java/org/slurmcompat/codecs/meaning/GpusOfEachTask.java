@@ -30,12 +30,40 @@ public final class GpusOfEachTask {
     if (gpus.isEmpty()) {
       return;
     }
+    bind(launch, gpus, client, node);
+    if (node.isAtLeast(Release.V23_11) && launch.number("het_job_id") == NO_VAL) {
+      export(gpus, launch, node);
+    }
+  }
+
+  /**
+   * For a step that named no count. 19.05's srun overlooks that of a heterogeneous job's component,
+   * whose GPUs the step then inherits.
+   *
+   * @param asked the launch in the client's release
+   * @param launch the same in the node's, with the controller's credential
+   */
+  public static void inheritFromComponent(
+      Struct asked, Struct launch, Release client, Release node) {
+    if (client != Release.V19_05) {
+      return;
+    }
+    Variables variables = new Variables(asked.get("environment"));
+    String component =
+        variables.componentOf(launch.struct("credential").number("job_id"), "_PACK_GROUP_");
+    if (!component.isEmpty()) {
+      bind(
+          launch,
+          TresCount.ofGpuOption(variables.get("SLURM_GPUS_PER_TASK" + component)),
+          client,
+          node);
+    }
+  }
+
+  private static void bind(Struct launch, List<TresCount> gpus, Release client, Release node) {
     if (StepBinding.onlyClusterImplies(client, node)) {
       List<TresBinding> typed = TresBinding.parse(launch.text("tres_bind"));
       launch.set("tres_bind", TresBinding.spell(TresBinding.withImplied(typed, gpus), node));
-    }
-    if (node.isAtLeast(Release.V23_11) && launch.number("het_job_id") == NO_VAL) {
-      export(gpus, launch, node);
     }
   }
 

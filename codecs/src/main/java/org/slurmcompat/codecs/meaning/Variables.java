@@ -59,9 +59,14 @@ final class Variables {
 
   /** The end of the names of this job's variables, which is empty unless it is a component. */
   String componentOf(long job) {
+    return componentOf(job, "_HET_GROUP_");
+  }
+
+  /** The same for the names that begin this way, as 19.05's do with {@code _PACK_GROUP_}. */
+  String componentOf(long job, String group) {
     String prefix = "SLURM_JOB_ID";
     return names().stream()
-        .filter(name -> name.startsWith(prefix + "_HET_GROUP_"))
+        .filter(name -> name.startsWith(prefix + group))
         .filter(name -> Long.toString(job).equals(get(name)))
         .map(name -> name.substring(prefix.length()))
         .findFirst()

@@ -63,4 +63,21 @@ class GpusOfEachTaskTest {
     assertThat(RecordCrossing.request("StepRequest", "20.11", "24.11", step).text("tres_bind"))
         .isEqualTo("gres/gpu:per_task:2");
   }
+
+  @ParameterizedTest
+  @CsvSource({"19.05, 8, gres/gpu:per_task:2", "19.05, 7,", "20.02, 8,"})
+  void theOldestSrunsTasksAreBoundByTheirComponentsCount(String client, long job, String binding) {
+    List<String> environment =
+        List.of(
+            "SLURM_JOB_ID_PACK_GROUP_0=7",
+            "SLURM_JOB_ID_PACK_GROUP_1=8",
+            "SLURM_GPUS_PER_TASK_PACK_GROUP_1=2");
+    Struct launch = new Struct().set("credential", new Struct().set("job_id", job));
+    GpusOfEachTask.inheritFromComponent(
+        new Struct().set("environment", environment),
+        launch,
+        Release.parse(client),
+        Release.V26_05);
+    assertThat(launch.text("tres_bind")).isEqualTo(binding);
+  }
 }

@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.slurmcompat.codecs.MalformedMessage;
 import org.slurmcompat.codecs.Refusal;
+import org.slurmcompat.codecs.meaning.GpusOfEachTask;
 import org.slurmcompat.codecs.meaning.InheritedBinding;
 import org.slurmcompat.codecs.meaning.InheritedCpus;
 import org.slurmcompat.codecs.steps.BroadcastProgram;
@@ -96,8 +97,12 @@ public record NodeRequests(ClusterId cluster, Carrier carrier, PmixVersion pmix)
         .set(CloudAddresses.FIELD, granted.whereabouts().nodeAddresses())
         .set("stepmgr", granted.whereabouts().stepManager());
     InheritedCpus.bind(request.body(), launch, party.release(), granted.release());
+    boolean hasOwnCount = !granted.notes().gpusPerTask().isEmpty();
+    if (!hasOwnCount) {
+      GpusOfEachTask.inheritFromComponent(
+          request.body(), launch, party.release(), granted.release());
+    }
     if (InheritedBinding.isOpen(party.release(), granted.release())) {
-      boolean hasOwnCount = !granted.notes().gpusPerTask().isEmpty();
       InheritedBinding.state(request.body(), launch, granted.release(), hasOwnCount);
     }
     if (BroadcastProgram.isUnnamed(party.release(), granted.release())) {

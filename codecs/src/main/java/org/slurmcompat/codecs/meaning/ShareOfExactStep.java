@@ -29,7 +29,12 @@ public final class ShareOfExactStep {
    * @param usableShare that of {@link StepTaskCount#usableShare}
    */
   public static void settle(
-      Struct step, Release client, Struct job, Struct allocation, double usableShare) {
+      Struct step,
+      Release client,
+      Release controller,
+      Struct job,
+      Struct allocation,
+      double usableShare) {
     long share = job.number("cpus_per_task");
     // A site with MaxMemPerCPU may raise the share of a job that was given none.
     if (share <= 1 || (job.number("bitflags") & RequestedFlags.JOB_CPUS_SET) == 0) {
@@ -37,11 +42,16 @@ public final class ShareOfExactStep {
     }
     long tasks = step.number("num_tasks");
     long fitting = StepTaskCount.fitting(step, allocation, usableShare, share);
+    // Up to 20.11 a controller lets the threads that are to stay idle count as the step's CPUs.
+    long most =
+        controller.isBefore(Release.V21_08)
+            ? StepTaskCount.fitting(step, allocation, 1, share)
+            : fitting;
     // Without a count, that srun starts as many tasks as fit.
     boolean isCounted =
         StepTaskCount.isTyped(step)
             || (job.number("bitflags") & RequestedFlags.JOB_NTASKS_SET) != 0;
-    if (isCounted ? tasks <= fitting : tasks == fitting) {
+    if (isCounted ? tasks <= most : tasks == fitting) {
       InheritedCpus.askForShare(step, share, client);
     }
   }

@@ -44,8 +44,18 @@ class ShareOfExactStepTest {
       String line, long tasks, int flagsOfJob, double usable, long cpus) {
     Struct step = exactStep(tasks).set("submit_line", line);
     Struct job = new Struct().set("cpus_per_task", 4).set("bitflags", flagsOfJob);
-    ShareOfExactStep.settle(step, Release.V22_05, job, Allocations.withCpus(16), usable);
+    ShareOfExactStep.settle(
+        step, Release.V22_05, Release.V24_11, job, Allocations.withCpus(16), usable);
     assertThat(step.number("cpu_count")).isEqualTo(cpus);
+  }
+
+  @Test
+  void anOlderControllerCountsIdleThreadsToo() {
+    Struct step = exactStep(3).set("submit_line", "srun -n3 --exact a");
+    Struct job = new Struct().set("cpus_per_task", 4).set("bitflags", 0x8000);
+    ShareOfExactStep.settle(
+        step, Release.V22_05, Release.V20_11, job, Allocations.withCpus(16), 0.5);
+    assertThat(step.number("cpu_count")).isEqualTo(12);
   }
 
   @Test

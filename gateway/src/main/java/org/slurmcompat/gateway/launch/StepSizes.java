@@ -51,7 +51,8 @@ final class StepSizes {
     Release client = controller.client();
     Release cluster = controller.farEnd().release();
     if (ShareOfExactStep.isOpen(step, client, cluster)) {
-      return withAllocation(facts, allocation -> shareOut(step, client, allocation, facts));
+      return withAllocation(
+          facts, allocation -> shareOut(step, client, cluster, allocation, facts));
     }
     if (!InheritedCpus.isOpen(step, client, cluster)) {
       return Futures.done();
@@ -181,13 +182,13 @@ final class StepSizes {
   }
 
   private static CompletableFuture<Void> shareOut(
-      Struct step, Release client, Struct allocation, JobFacts facts) {
+      Struct step, Release client, Release cluster, Struct allocation, JobFacts facts) {
     return usableShare(step, allocation, facts)
         .thenCompose(
             share ->
                 ifFound(
                     facts.job(),
-                    job -> ShareOfExactStep.settle(step, client, job, allocation, share)));
+                    job -> ShareOfExactStep.settle(step, client, cluster, job, allocation, share)));
   }
 
   private static CompletableFuture<Void> fit(

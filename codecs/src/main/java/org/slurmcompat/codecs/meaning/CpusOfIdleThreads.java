@@ -3,7 +3,6 @@ package org.slurmcompat.codecs.meaning;
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
 import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
-import java.util.regex.Pattern;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -13,7 +12,6 @@ import org.slurmcompat.matrix.Release;
  * sites. Its own srun, and that of 23.02, ask for one CPU for each task.
  */
 public final class CpusOfIdleThreads {
-  private static final Pattern TYPED = Pattern.compile(" (-[a-zA-Z]*c|--(cpus|tres)-per-t)");
 
   private CpusOfIdleThreads() {}
 
@@ -24,7 +22,7 @@ public final class CpusOfIdleThreads {
     return leavesThreadsIdle(step, client, controller)
         && (step.number("flags") & OVERCOMMIT) == 0
         && StepTres.namesCpus(step, client)
-        && !TYPED.matcher(String.valueOf(step.text("submit_line"))).find();
+        && !InheritedCpus.isOverridden(String.valueOf(step.text("submit_line")));
   }
 
   /** The share is that of {@link StepTaskCount#usableShare}. */

@@ -19,6 +19,7 @@ import org.slurmcompat.matrix.Release;
  * cluster's own srun gives each task its share.
  */
 public final class InheritedCpus {
+  private static final Pattern TYPED = Pattern.compile(" (-[a-zA-Z]*c|--(cpus|tres)-per-t)");
   private static final Pattern COUNT = Pattern.compile("[1-9]\\d{0,3}");
 
   private InheritedCpus() {}
@@ -113,6 +114,11 @@ public final class InheritedCpus {
         .chars()
         .map(digit -> Integer.bitCount(Math.max(0, Character.digit(digit, 16))))
         .sum();
+  }
+
+  /** Whether srun was given a count of its own. */
+  static boolean isOverridden(String commandLine) {
+    return TYPED.matcher(commandLine).find();
   }
 
   static boolean inherits(Release srun) {

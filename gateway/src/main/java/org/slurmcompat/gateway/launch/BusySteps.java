@@ -1,8 +1,12 @@
 package org.slurmcompat.gateway.launch;
 
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slurmcompat.codecs.layout.Layouts;
+import org.slurmcompat.codecs.layout.Table;
+import org.slurmcompat.codecs.meaning.LeftoverCpus;
 import org.slurmcompat.codecs.meaning.OddCpus;
 import org.slurmcompat.codecs.meaning.StepOverlap;
 import org.slurmcompat.codecs.value.Message;
@@ -11,26 +15,29 @@ import org.slurmcompat.gateway.pipeline.Interpreter;
 import org.slurmcompat.matrix.Release;
 
 /**
- * Asks once more, in another way, for a step that was told to wait where the client's release would
- * start it. Only the controller knows what is busy, so this cannot be decided beforehand.
+ * Asks once more, in another way, for a step that the controller lets wait or rejects because of
+ * the steps beside it. Only the controller knows what is busy, so this cannot be decided
+ * beforehand.
  */
 final class BusySteps {
   private BusySteps() {}
 
   /**
-   * The controller's last reply to any request, which this may change.
+   * The controller's last reply to a step request, which this may change.
    *
-   * @param send sends the request as it then stands
+   * @param asked the request in the client's release
+   * @param step the same in the controller's
+   * @param send sends the latter as it then stands
    */
   static CompletableFuture<Message> ask(
-      Message request, Interpreter controller, Supplier<CompletableFuture<Message>> send) {
-    if (!request.type().equals("REQUEST_JOB_STEP_CREATE")) {
-      return send.get();
-    }
+      Struct asked,
+      Struct step,
+      Interpreter controller,
+      Supplier<CompletableFuture<Message>> send) {
     return send.get()
         .thenCompose(
             reply ->
-                amend(request.body(), reply, controller)
+                amend(asked, step, errorIn(reply, controller.farEnd().release()), controller)
                     .thenCompose(
                         isAmended ->
                             isAmended ? send.get() : CompletableFuture.completedFuture(reply)));
@@ -49,29 +56,58 @@ final class BusySteps {
   }
 
   private static CompletableFuture<Boolean> amend(
-      Struct step, Message reply, Interpreter controller) {
+      Struct asked, Struct step, String error, Interpreter controller) {
     Release client = controller.client();
     Release cluster = controller.farEnd().release();
-    long busy = Layouts.shipped().table("ErrorCode").number("ESLURM_NODES_BUSY", cluster);
-    boolean mayOverlap =
-        StepOverlap.isImplied(client, cluster) && StepOverlap.isImpliedOnDemand(step, client);
-    if (!Long.valueOf(busy).equals(reply.body().get("return_code"))
-        || !(mayOverlap || OddCpus.mayStall(step, cluster))) {
-      return CompletableFuture.completedFuture(false);
+    if (!error.equals("ESLURM_NODES_BUSY")) {
+      boolean isRejectedForLeftovers =
+          LeftoverCpus.ERRORS.contains(error)
+              && LeftoverCpus.isConfinedByClientAlone(asked, step, client, cluster);
+      if (isRejectedForLeftovers) {
+        LeftoverCpus.decline(step);
+      }
+      return CompletableFuture.completedFuture(isRejectedForLeftovers);
     }
-    return JobFacts.of(step, controller)
-        .holdings()
-        .thenApply(
-            found -> {
-              if (mayOverlap && found.filter(held -> held.leaveRoomFor(step)).isPresent()) {
-                StepOverlap.force(step);
-              } else if (!mayOverlap
-                  && found.filter(held -> held.running().isEmpty()).isPresent()) {
-                OddCpus.takeWholeNodes(step);
-              } else {
-                return false;
-              }
-              return true;
-            });
+    JobFacts facts = JobFacts.of(step, controller);
+    if (StepOverlap.isImplied(client, cluster) && StepOverlap.isImpliedOnDemand(step, client)) {
+      return amendIf(
+          facts.holdings(), held -> held.leaveRoomFor(step), () -> StepOverlap.force(step));
+    }
+    CompletableFuture<Boolean> isTooLarge =
+        LeftoverCpus.mayHideExcess(asked, step, client, cluster)
+            ? amendIf(
+                facts.job(),
+                job -> LeftoverCpus.exceedsJob(step, job),
+                () -> LeftoverCpus.decline(step))
+            : CompletableFuture.completedFuture(false);
+    return isTooLarge.thenCompose(
+        isAmended ->
+            isAmended || !OddCpus.mayStall(step, cluster)
+                ? isTooLarge
+                : amendIf(
+                    facts.holdings(),
+                    held -> held.running().isEmpty(),
+                    () -> OddCpus.takeWholeNodes(step)));
+  }
+
+  private static <T> CompletableFuture<Boolean> amendIf(
+      CompletableFuture<Optional<T>> lookup, Predicate<T> test, Runnable change) {
+    return lookup.thenApply(
+        found -> {
+          Optional<T> passed = found.filter(test);
+          passed.ifPresent(each -> change.run());
+          return passed.isPresent();
+        });
+  }
+
+  /** Its name, or nothing. */
+  private static String errorIn(Message reply, Release cluster) {
+    return reply.body().get("return_code") instanceof Long code
+        ? Layouts.shipped()
+            .table("ErrorCode")
+            .value(code, cluster)
+            .map(Table.Entry::name)
+            .orElse("")
+        : "";
   }
 }

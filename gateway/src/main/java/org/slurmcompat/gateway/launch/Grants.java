@@ -3,6 +3,7 @@ package org.slurmcompat.gateway.launch;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slurmcompat.codecs.Refusal;
 import org.slurmcompat.codecs.auth.AuthFailure;
@@ -119,15 +120,22 @@ public final class Grants {
     }
 
     private CompletableFuture<Message> ask() {
-      if (request.purpose() == Purpose.STEP
-          && UnheldCpus.areCounted(controller.client(), controller.farEnd().release())) {
-        return overlapping.ask(request.decode().body(), message.body(), controller, this::send);
+      if (message.type().equals("REQUEST_JOB_STEP_CREATE")) {
+        return askForStep(request.decode().body(), message.body());
       }
       if (message.type().equals(HeterogeneousBroadcasts.REQUEST)) {
         return HeterogeneousBroadcasts.ask(
             message.body(), controller.client(), controller.farEnd().release(), this::send);
       }
-      return BusySteps.ask(message, controller, this::send);
+      return send();
+    }
+
+    private CompletableFuture<Message> askForStep(Struct asked, Struct step) {
+      Supplier<CompletableFuture<Message>> send =
+          () -> BusySteps.ask(asked, step, controller, this::send);
+      return UnheldCpus.areCounted(controller.client(), controller.farEnd().release())
+          ? overlapping.ask(asked, step, controller, send)
+          : send.get();
     }
 
     private CompletableFuture<Message> send() {

@@ -18,7 +18,8 @@ import org.slurmcompat.matrix.Release;
  */
 public final class StepTaskCount {
 
-  private static final Pattern TYPED = Pattern.compile(" (-[a-zA-Z]*n|--nt)");
+  private static final Pattern TYPED =
+      Pattern.compile(" (-[a-zA-Z]*n|--nt(?!asks-per-(core|gpu|socket)))");
 
   private StepTaskCount() {}
 

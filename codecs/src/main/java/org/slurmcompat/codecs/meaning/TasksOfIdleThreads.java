@@ -1,11 +1,13 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
+
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
 /**
  * The tasks of {@code srun -c} in a job that leaves threads idle. Up to 23.11 srun counts them by
- * the CPUs that the controller lists. Up to 20.02 that list has the idle threads too, so two tasks
+ * the CPUs that the controller lists. Up to 20.11 that list has the idle threads too, so two tasks
  * would be bound to the same CPUs.
  */
 public final class TasksOfIdleThreads {
@@ -13,13 +15,15 @@ public final class TasksOfIdleThreads {
 
   /** Whether this step request, of the client's release, may have such a count. */
   public static boolean isOpen(Struct step, Release client, Release controller) {
-    return controller.isBefore(Release.V20_11)
+    // 20.11's own srun counts them too, but its job is not sized for the tasks of each GPU.
+    return controller.isBefore(hasTasksPerGpu(step) ? Release.V21_08 : Release.V20_11)
         && StepTaskCount.mayBeCountedBySrun(step, client)
         && StepTaskCount.limitsThreads(step);
   }
 
   /**
-   * Counts again, unless the job has a count of its own, which srun may have inherited.
+   * Counts again, unless the job has a count of its own, which srun may have inherited. It does not
+   * inherit one that follows from the GPUs.
    *
    * @param usableShare that of {@link StepTaskCount#usableShare}
    */
@@ -28,10 +32,15 @@ public final class TasksOfIdleThreads {
     long each = StepTaskCount.cpusPerTask(step);
     long usable = StepTaskCount.fitting(step, allocation, usableShare, each);
     if (job.number("threads_per_core") == step.number("threads_per_core")
-        && (job.number("bitflags") & RequestedFlags.JOB_NTASKS_SET) == 0
+        && ((job.number("bitflags") & RequestedFlags.JOB_NTASKS_SET) == 0
+            || (hasTasksPerGpu(step) && usable == job.number("num_tasks")))
         && step.number("num_tasks") == StepTaskCount.fitting(step, allocation, 1, each)
         && usable >= Math.max(1, step.number("max_nodes"))) {
       StepTres.setTotalCpus(step.set("num_tasks", usable), usable * each, client);
     }
+  }
+
+  private static boolean hasTasksPerGpu(Struct step) {
+    return step.has("ntasks_per_tres") && step.number("ntasks_per_tres") % NO_VAL16 != 0;
   }
 }

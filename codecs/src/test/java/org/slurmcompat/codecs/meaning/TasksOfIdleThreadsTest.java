@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.meaning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
@@ -25,7 +26,9 @@ class TasksOfIdleThreadsTest {
   @CsvSource({
     "srun true, 21.08, 19.05, true",
     "srun -c4 true, 23.11, 20.02, true",
+    "srun --ntasks-per-core=1 true, 23.11, 19.05, true",
     "srun -n2 true, 23.11, 19.05, false",
+    "srun --ntasks-per-node=2 true, 23.11, 19.05, false",
     "srun true, 23.11, 20.11, false",
     "srun true, 24.05, 19.05, false"
   })
@@ -44,5 +47,22 @@ class TasksOfIdleThreadsTest {
     TasksOfIdleThreads.recount(step, Release.V23_11, job, Allocations.withCpus(16), 0.5);
     assertThat(step.number("num_tasks")).isEqualTo(tasks);
     assertThat(step.number("cpu_count")).isEqualTo(tasks * 4);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, 20.11, true", "0xfffe, 20.11, false", "2, 21.08, false"})
+  void withTasksForEachGpuItIsOpenOnOneMoreRelease(int perGpu, String cluster, boolean isOpen) {
+    Struct step = step("srun -c4 true", 4).set("ntasks_per_tres", perGpu);
+    assertThat(TasksOfIdleThreads.isOpen(step, Release.V23_11, Release.parse(cluster)))
+        .isEqualTo(isOpen);
+  }
+
+  @Test
+  void theCountThatAJobHasFromItsGpusIsRestored() {
+    Struct step = step("srun -c4 true", 4).set("ntasks_per_tres", 1);
+    Struct job =
+        new Struct().set("threads_per_core", 1).set("bitflags", 0x4000).set("num_tasks", 2);
+    TasksOfIdleThreads.recount(step, Release.V22_05, job, Allocations.withCpus(16), 0.5);
+    assertThat(step.number("num_tasks")).isEqualTo(2);
   }
 }

@@ -36,7 +36,7 @@ public final class ShareOfExactStep {
       Struct allocation,
       double usableShare) {
     long share = job.number("cpus_per_task");
-    // A site with MaxMemPerCPU may raise the share of a job that was given none.
+    // A job also has a share that follows from its GPUs, which srun does not inherit as -c.
     if (share <= 1 || (job.number("bitflags") & RequestedFlags.JOB_CPUS_SET) == 0) {
       return;
     }

@@ -29,7 +29,7 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
     CompletableFuture<?> counted =
         StepTaskCount.isOpen(asked.body(), controller.farEnd().release())
             ? StepSizes.countTasks(asked.body(), controller, facts)
-            : StepSizes.inheritCpus(asked.body(), controller, facts);
+            : StepSizes.inheritCpus(asked.body(), controller, facts, site);
     return counted
         .thenCompose(done -> StepSizes.recountTasks(asked.body(), controller, facts))
         .thenCompose(done -> StepSizes.disinheritCpus(asked.body(), controller, facts))

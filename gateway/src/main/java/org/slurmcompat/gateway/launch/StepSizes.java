@@ -47,10 +47,11 @@ final class StepSizes {
   }
 
   /** Likewise. */
-  static CompletableFuture<Void> inheritCpus(Struct step, Interpreter controller, JobFacts facts) {
+  static CompletableFuture<Void> inheritCpus(
+      Struct step, Interpreter controller, JobFacts facts, Selection site) {
     Release client = controller.client();
     Release cluster = controller.farEnd().release();
-    if (ShareOfExactStep.isOpen(step, client, cluster)) {
+    if (!site.addsCpusForMemory() && ShareOfExactStep.isOpen(step, client, cluster)) {
       return withAllocation(
           facts, allocation -> shareOut(step, client, cluster, allocation, facts));
     }

@@ -58,6 +58,7 @@ class StepRequestsTest {
   private static List<Struct> steps() {
     return List.of(
         twoTasks(2).set("flags", 0x9),
+        twoTasks(2).set("flags", 0x1).set("exclusive", 1),
         twoTasks(6).set("flags", 0x1).set("exclusive", 1).set("threads_per_core", 1),
         twoTasks(1).set("flags", 0xd).set("overcommit", 1),
         twoTasks(2).set("flags", 0x9).set("cpus_per_tres", "gpu:2"));
@@ -75,7 +76,8 @@ class StepRequestsTest {
                 transport, client, new Sender(1001, 1001), memory, new Controller(cluster));
         for (Struct step : steps()) {
           Message asked = Body.of(new Message("REQUEST_JOB_STEP_CREATE", step), client).decode();
-          Message sent = requests.translate(asked, controller, new Selection(false, false)).join();
+          Message sent =
+              requests.translate(asked, controller, new Selection(false, false, false)).join();
 
           assertThat(Body.of(sent, cluster).decode().body().asMap())
               .as("%s on %s", client, cluster)

@@ -6,7 +6,7 @@ import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.matrix.Release;
 
 /** Return codes by name, since their numbers depend on the release. */
-final class ErrorNames {
+public final class ErrorNames {
   static final String SUCCESS = "SLURM_SUCCESS";
 
   private static final Table CODES = Layouts.shipped().table("ErrorCode");
@@ -14,7 +14,7 @@ final class ErrorNames {
   private ErrorNames() {}
 
   /** The code in a reply; a reply of another kind is an error of its own. */
-  static String of(Message reply, Release release) {
+  public static String of(Message reply, Release release) {
     if (!(reply.body().get("return_code") instanceof Long code)) {
       return "SLURM_UNEXPECTED_MSG_ERROR";
     }

@@ -4,8 +4,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.slurmcompat.codecs.layout.Layouts;
-import org.slurmcompat.codecs.layout.Table;
+import org.slurmcompat.codecs.emulation.ErrorNames;
 import org.slurmcompat.codecs.meaning.LeftoverCpus;
 import org.slurmcompat.codecs.meaning.OddCpus;
 import org.slurmcompat.codecs.meaning.StepOverlap;
@@ -37,7 +36,7 @@ final class BusySteps {
     return send.get()
         .thenCompose(
             reply ->
-                amend(asked, step, errorIn(reply, controller.farEnd().release()), controller)
+                amend(asked, step, ErrorNames.of(reply, controller.farEnd().release()), controller)
                     .thenCompose(
                         isAmended ->
                             isAmended ? send.get() : CompletableFuture.completedFuture(reply)));
@@ -98,16 +97,5 @@ final class BusySteps {
           passed.ifPresent(each -> change.run());
           return passed.isPresent();
         });
-  }
-
-  /** Its name, or nothing. */
-  private static String errorIn(Message reply, Release cluster) {
-    return reply.body().get("return_code") instanceof Long code
-        ? Layouts.shipped()
-            .table("ErrorCode")
-            .value(code, cluster)
-            .map(Table.Entry::name)
-            .orElse("")
-        : "";
   }
 }

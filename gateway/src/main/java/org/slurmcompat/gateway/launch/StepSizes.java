@@ -52,8 +52,11 @@ final class StepSizes {
     Release client = controller.client();
     Release cluster = controller.farEnd().release();
     if (!site.addsCpusForMemory() && ShareOfExactStep.isOpen(step, client, cluster)) {
-      return withAllocation(
-          facts, allocation -> shareOut(step, client, cluster, allocation, facts));
+      return withJobAndUsableShare(
+          step,
+          facts,
+          (job, allocation, share) ->
+              ShareOfExactStep.settle(step, client, cluster, job, allocation, share));
     }
     if (!InheritedCpus.isOpen(step, client, cluster)) {
       return Futures.done();
@@ -70,7 +73,11 @@ final class StepSizes {
     Release client = controller.client();
     Release cluster = controller.farEnd().release();
     if (TasksOfIdleThreads.isOpen(step, client, cluster)) {
-      return withAllocation(facts, allocation -> countUsable(step, client, allocation, facts));
+      return withJobAndUsableShare(
+          step,
+          facts,
+          (job, allocation, share) ->
+              TasksOfIdleThreads.recount(step, client, job, allocation, share));
     }
     if (!TasksOfOtherNodes.isOpen(step, client, cluster)) {
       return Futures.done();
@@ -172,24 +179,19 @@ final class StepSizes {
                 .thenAccept(share -> work.accept(allocation, share)));
   }
 
-  private static CompletableFuture<Void> countUsable(
-      Struct step, Release client, Struct allocation, JobFacts facts) {
-    return usableShare(step, allocation, facts)
-        .thenCompose(
-            share ->
-                ifFound(
-                    facts.job(),
-                    job -> TasksOfIdleThreads.recount(step, client, job, allocation, share)));
+  private interface SizedWork {
+    void run(Struct job, Struct allocation, double usableShare);
   }
 
-  private static CompletableFuture<Void> shareOut(
-      Struct step, Release client, Release cluster, Struct allocation, JobFacts facts) {
-    return usableShare(step, allocation, facts)
-        .thenCompose(
-            share ->
-                ifFound(
-                    facts.job(),
-                    job -> ShareOfExactStep.settle(step, client, cluster, job, allocation, share)));
+  /** Like {@link #withUsableShare}, with the job too. */
+  private static CompletableFuture<Void> withJobAndUsableShare(
+      Struct step, JobFacts facts, SizedWork work) {
+    return withAllocation(
+        facts,
+        allocation ->
+            usableShare(step, allocation, facts)
+                .thenCompose(
+                    share -> ifFound(facts.job(), job -> work.run(job, allocation, share))));
   }
 
   private static CompletableFuture<Void> fit(

@@ -95,12 +95,13 @@ class JobHistoryIT {
     AccountingSite site = AccountingSite.of(pair);
     String recent =
         site.own().output(ALICE, "sbatch --parsable -J recent -A optics --mem 10 --wrap true");
-    // Unasked for by number, a job is listed only from the second after it became eligible.
+    // Unasked for by number, a job is listed only from the second after it became eligible. Its
+    // name can reach the database after its end.
     site.own()
         .await(
             ALICE,
-            "sacct -PnX -o jobid,state | grep ^%s.".formatted(recent),
-            recent + "|COMPLETED");
+            "sacct -PnX -o jobid,state,jobname | grep ^%s.".formatted(recent),
+            recent + "|COMPLETED|recent");
 
     String printed =
         site.same(

@@ -54,4 +54,9 @@ final class Nodes {
     }
     return cpus.size() == nodes ? cpus : List.of();
   }
+
+  /** Of a node as the controller lists it. */
+  static long cpusOfCore(Struct node) {
+    return node.number("cpus") / Math.max(1, node.number("sockets") * node.number("cores"));
+  }
 }

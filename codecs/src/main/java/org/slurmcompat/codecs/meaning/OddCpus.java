@@ -32,7 +32,7 @@ public final class OddCpus {
    * since a request that is told to wait uses up a step's number.
    */
   public static boolean lacksCores(Struct step, Struct allocation, Struct node) {
-    long threads = node.number("cpus") / Math.max(1, node.number("sockets") * node.number("cores"));
+    long threads = Nodes.cpusOfCore(node);
     long perTask = step.number("cpu_count") / step.number("num_tasks");
     long ofJob = Nodes.cpusOf(allocation).values().stream().mapToLong(each -> each).sum();
     if (threads != 2 || step.number("threads_per_core") == 1 || step.number("cpu_count") >= ofJob) {

@@ -28,11 +28,11 @@ public final class StepTaskCount {
     return step.number("num_tasks") == NO_VAL && controller.isBefore(Release.V24_05);
   }
 
-  /** Whether srun may have counted the tasks from {@code -c}. Only from 21.08 does that show. */
+  /** Whether srun may have counted the tasks from {@code -c}, which only its line can show. */
   static boolean mayBeCountedBySrun(Struct step, Release client) {
-    return client.isAtLeast(Release.V21_08)
+    return step.text("submit_line") != null
         && client.isBefore(Release.V24_05)
-        && StepTres.namesCpus(step, client)
+        && (client.isBefore(Release.V21_08) || StepTres.namesCpus(step, client))
         && (step.number("flags") & OVERCOMMIT) == 0
         && !isTyped(step);
   }

@@ -6,11 +6,11 @@ import org.slurmcompat.matrix.Release;
 
 /**
  * The tasks of {@code srun -c} on only some of its job's nodes. Up to 23.11 srun counts those that
- * fit on all of them, and a controller from 24.05 those that fit on the step's. Only from 21.08
- * does a request show that its count was not typed.
+ * fit on all of them, and a controller from 24.05 those that fit on the step's. Only its {@link
+ * TypedLine} shows that a count was not typed.
  */
 public final class TasksOfOtherNodes {
-  private static final Pattern SOME_NODES = Pattern.compile(" (-N|--nodes)");
+  private static final Pattern SOME_NODES = Pattern.compile(" (-[Nx]|--(nodes|exclude))");
 
   private TasksOfOtherNodes() {}
 
@@ -28,10 +28,19 @@ public final class TasksOfOtherNodes {
     long ofJob = Nodes.cpusOf(allocation).values().stream().mapToLong(cpus -> cpus / each).sum();
     long ofStep = StepTaskCount.fitting(step, allocation, 1, each);
     if ((job.number("bitflags") & RequestedFlags.JOB_NTASKS_SET) == 0
+        && hasCpusPerTask(step, client, job)
         && tasks == ofJob
         && ofStep < tasks
         && ofStep >= Math.max(1, step.number("max_nodes"))) {
       StepTres.setTotalCpus(step.set("num_tasks", ofStep), ofStep * each, client);
     }
+  }
+
+  /** Up to 20.11 a request with {@code -c1} looks like one without. */
+  private static boolean hasCpusPerTask(Struct step, Release client, Struct job) {
+    return StepTres.namesCpus(step, client)
+        || StepTaskCount.cpusPerTask(step) > 1
+        || InheritedCpus.isOverridden(String.valueOf(step.text("submit_line")))
+        || (job.number("bitflags") & RequestedFlags.JOB_CPUS_SET) != 0;
   }
 }

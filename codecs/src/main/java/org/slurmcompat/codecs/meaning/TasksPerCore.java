@@ -4,6 +4,7 @@ import static org.slurmcompat.codecs.layout.Unset.isLimit;
 import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -63,6 +64,32 @@ public final class TasksPerCore implements Meaning {
         && isLimit(job.number("ntasks_per_core"))
         && step.number("num_tasks") <= job.number("num_tasks")) {
       step.set("ntasks_per_core", job.number("ntasks_per_core"));
+    }
+  }
+
+  /**
+   * The limit that only the {@link TypedLine} of a confined step shows, of an srun up to 21.08.
+   *
+   * @param asked the step request in the client's release
+   * @param step the same in the controller's
+   */
+  public static OptionalLong typed(Struct asked, Struct step, Release client, Release controller) {
+    Matcher typed = TYPED.matcher(String.valueOf(asked.text("submit_line")));
+    return client.isBefore(Release.V22_05)
+            && controller.isAtLeast(Release.V23_02)
+            && (step.number("flags") & WHOLE) == 0
+            && typed.find()
+        ? OptionalLong.of(Long.parseLong(typed.group(1)))
+        : OptionalLong.empty();
+  }
+
+  /** Sets it if the job has the cores, since that srun counts its tasks without regard to it. */
+  public static void limitIfFitting(Struct step, long limit, Struct allocation, Struct node) {
+    long threadsOfTask = Math.max(1, Nodes.cpusOfCore(node) / limit);
+    long held =
+        (StepTaskCount.cpusPerTask(step) + threadsOfTask - 1) / threadsOfTask * threadsOfTask;
+    if (step.number("num_tasks") <= StepTaskCount.fitting(step, allocation, 1, held)) {
+      step.set("ntasks_per_core", limit);
     }
   }
 

@@ -30,7 +30,10 @@ class TasksOfOtherNodesTest {
     "srun -N2 -ln6 -c2 true, 22.05, 24.11, false",
     "srun -N2 --ntasks-per-node=3 -c2 true, 22.05, 24.11, false",
     "srun -c2 true, 22.05, 24.11, false",
-    "srun -N2 -c2 true, 20.11, 24.11, false",
+    "srun -x n3 -c2 true, 22.05, 24.11, true",
+    "srun -N2 -c2 true, 20.11, 24.11, true",
+    "srun -N2 -n6 -c2 true, 19.05, 26.05, false",
+    ", 20.11, 24.11, false",
     "srun -N2 -c2 true, 22.05, 23.11, false"
   })
   void onlyACountThatWasNotTypedIsOpen(String line, String client, String cluster, boolean isOpen) {
@@ -48,5 +51,17 @@ class TasksOfOtherNodesTest {
         step, Release.V22_05, new Struct().set("bitflags", flagsOfJob), THREE_NODES);
     assertThat(step.number("num_tasks")).isEqualTo(tasks);
     assertThat(step.number("cpu_count")).isEqualTo(tasks * 2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"srun -N2 -c1 true, 0, 8", "srun -N2 true, 0x8000, 8", "srun -N2 true, 0, 12"})
+  void anOldRequestWithOneCpuForEachTaskNeedsASignOfTheOption(
+      String line, long flagsOfJob, long tasks) {
+    Struct step = onTwoNodes(line, 12).set("cpu_count", 12).set("tres_per_task", null);
+
+    TasksOfOtherNodes.recount(
+        step, Release.V20_11, new Struct().set("bitflags", flagsOfJob), THREE_NODES);
+
+    assertThat(step.number("num_tasks")).isEqualTo(tasks);
   }
 }

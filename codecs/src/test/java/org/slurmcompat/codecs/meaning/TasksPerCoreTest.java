@@ -91,4 +91,40 @@ class TasksPerCoreTest {
     assertThat(TasksPerCore.mayBeInherited(step, Release.parse(client), Release.parse(controller)))
         .isEqualTo(isNeeded);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "srun --ntasks-per-core=1 a.out, 0x1, 20.11, 24.11, 1",
+    "srun --ntasks-per-core 2 a.out, 0x1, 21.08, 23.02, 2",
+    "srun --ntasks-per-core=1 a.out, 0x9, 20.11, 24.11, 0",
+    "srun --ntasks-per-core=1 a.out, 0x1, 20.11, 22.05, 0",
+    "srun a.out, 0x1, 20.11, 24.11, 0",
+    ", 0x1, 20.11, 24.11, 0"
+  })
+  void anOlderSrunsLineShowsTheLimitOfAConfinedStep(
+      String line, long flags, String client, String controller, long limit) {
+    Struct step = exactStep(line).set("flags", flags);
+
+    assertThat(
+            TasksPerCore.typed(step, step, Release.parse(client), Release.parse(controller))
+                .orElse(0))
+        .isEqualTo(limit);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, 1, 1", "5, 1, 0xffff", "5, 2, 2"})
+  void itHoldsOnlyIfTheTasksThatSrunCountedHaveTheirCores(long tasks, long typed, long limit) {
+    Struct step =
+        new Struct()
+            .set("num_tasks", tasks)
+            .set("cpu_count", 3 * tasks)
+            .set("max_nodes", 1)
+            .set("relative", 0xfffe)
+            .set("ntasks_per_core", 0xffff);
+    Struct node = new Struct().set("cpus", 16).set("sockets", 2).set("cores", 4);
+
+    TasksPerCore.limitIfFitting(step, typed, Allocations.withCpus(16), node);
+
+    assertThat(step.number("ntasks_per_core")).isEqualTo(limit);
+  }
 }

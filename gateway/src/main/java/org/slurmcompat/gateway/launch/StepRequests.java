@@ -12,6 +12,7 @@ import org.slurmcompat.codecs.meaning.ExactCpus;
 import org.slurmcompat.codecs.meaning.RecountedTasks;
 import org.slurmcompat.codecs.meaning.StepOverlap;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
+import org.slurmcompat.codecs.meaning.TypedLine;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Futures;
@@ -25,6 +26,21 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
 
   /** The request in the controller's release. */
   CompletableFuture<Message> translate(Message asked, Interpreter controller, Selection site) {
+    return restoreLine(asked.body(), controller)
+        .thenCompose(done -> complete(asked, controller, site));
+  }
+
+  private CompletableFuture<Void> restoreLine(Struct step, Interpreter controller) {
+    if (!TypedLine.isMissed(controller.client(), controller.farEnd().release())) {
+      return Futures.done();
+    }
+    return RunningSruns.wordsOf(step.number("srun_pid"), controller.sender().uid())
+        .thenAcceptAsync(
+            found -> found.ifPresent(words -> TypedLine.restore(step, words)), workers);
+  }
+
+  private CompletableFuture<Message> complete(
+      Message asked, Interpreter controller, Selection site) {
     JobFacts facts = JobFacts.of(asked.body(), controller);
     CompletableFuture<?> counted =
         StepTaskCount.isOpen(asked.body(), controller.farEnd().release())

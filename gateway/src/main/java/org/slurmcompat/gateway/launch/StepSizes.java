@@ -122,7 +122,7 @@ final class StepSizes {
       work.add(() -> ifFound(facts.job(), job -> CpusPerGpu.releaseIfLackingCores(sent, job)));
     }
     if (OddCpus.mayStall(sent, cluster)) {
-      work.add(() -> withAllocation(facts, allocation -> findCores(sent, allocation, facts)));
+      work.add(() -> findCores(sent, facts));
     }
     if (StepFit.isOpen(typed, sent, client, cluster)) {
       work.add(() -> withAllocation(facts, allocation -> fit(typed, sent, allocation, facts)));
@@ -140,6 +140,15 @@ final class StepSizes {
     if (!site.limitsTasksPerCore() && TasksPerCore.mayBeInherited(sent, client, cluster)) {
       work.add(() -> ifFound(facts.job(), job -> TasksPerCore.inherit(sent, job)));
     }
+    TasksPerCore.typed(typed, sent, client, cluster)
+        .ifPresent(
+            limit ->
+                work.add(
+                    () ->
+                        withAllocationAndNode(
+                            facts,
+                            (allocation, node) ->
+                                TasksPerCore.limitIfFitting(sent, limit, allocation, node))));
     if (InheritedThreads.isOpen(client, cluster)) {
       work.add(() -> ifFound(facts.job(), job -> InheritedThreads.inherit(sent, job)));
     }
@@ -167,6 +176,16 @@ final class StepSizes {
       JobFacts facts, BiConsumer<Struct, Struct> work) {
     return withAllocation(
         facts, allocation -> ifFound(facts.job(), job -> work.accept(job, allocation)));
+  }
+
+  private static CompletableFuture<Void> withAllocationAndNode(
+      JobFacts facts, BiConsumer<Struct, Struct> work) {
+    return withAllocation(
+        facts,
+        allocation ->
+            ifFound(
+                facts.node(StepTaskCount.firstNode(allocation)),
+                node -> work.accept(allocation, node)));
   }
 
   /** The work gets the allocation, and the share of its CPUs that this step may use. */
@@ -211,13 +230,14 @@ final class StepSizes {
             CountedThreads.restoreIfFitting(asked, step, cluster, allocation, share));
   }
 
-  private static CompletableFuture<Void> findCores(Struct step, Struct allocation, JobFacts facts) {
-    return facts
-        .node(StepTaskCount.firstNode(allocation))
-        .thenAccept(
-            node ->
-                node.filter(each -> OddCpus.lacksCores(step, allocation, each))
-                    .ifPresent(each -> OddCpus.takeWholeNodes(step)));
+  private static CompletableFuture<Void> findCores(Struct step, JobFacts facts) {
+    return withAllocationAndNode(
+        facts,
+        (allocation, node) -> {
+          if (OddCpus.lacksCores(step, allocation, node)) {
+            OddCpus.takeWholeNodes(step);
+          }
+        });
   }
 
   private static CompletableFuture<Double> usableShare(

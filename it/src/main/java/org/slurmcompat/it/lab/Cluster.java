@@ -39,6 +39,7 @@ public final class Cluster implements AutoCloseable {
   private final Map<Installation, Shell> personalClients = new HashMap<>();
   private final List<Cluster> guests = new ArrayList<>();
   private String network = "none";
+  private boolean sharesProcesses;
   private String key = "";
   private boolean hasProduct;
   private boolean gatewayWasStarted;
@@ -68,6 +69,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   private static Cluster start(Cluster cluster, Spec spec, String key) {
+    cluster.sharesProcesses = spec.has(Feature.SHARED_PROCESSES);
     cluster.key = key;
     Runtime.getRuntime().addShutdownHook(new Thread(cluster::close));
     try {
@@ -275,6 +277,8 @@ public final class Cluster implements AutoCloseable {
     }
     Container first = containers.get(Image.plain(installation.suite()));
     String joined = first == null || !network.equals("none") ? network : "container:" + first.id();
-    return containers.computeIfAbsent(image, unused -> new Container(image, site, joined));
+    String processes = first != null && sharesProcesses ? "container:" + first.id() : "";
+    return containers.computeIfAbsent(
+        image, unused -> new Container(image, site, joined, processes));
   }
 }

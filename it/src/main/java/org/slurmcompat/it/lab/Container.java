@@ -33,8 +33,13 @@ final class Container {
   private final Path shellSocket;
   private final SocketChannel lease;
 
-  /** Starts a container whose network is {@code none} or {@code container:ID}. */
-  Container(Image image, SiteDirectory site, String network) {
+  /**
+   * Starts a container.
+   *
+   * @param network {@code none} or {@code container:ID}
+   * @param processes {@code container:ID}, or empty for a process table of its own
+   */
+  Container(Image image, SiteDirectory site, String network, String processes) {
     this.site = site;
     container = new GenericContainer<>(image.tag());
     container
@@ -51,6 +56,7 @@ final class Container {
                 Objects.requireNonNull(create.withName(site.name() + "-" + image).getHostConfig())
                     .withCapAdd(Capability.SYS_ADMIN, Capability.NET_ADMIN, Capability.SYS_PTRACE)
                     .withSecurityOpts(List.of("apparmor=unconfined"))
+                    .withPidMode(processes)
                     .withPidsLimit(-1L)
                     .withAutoRemove(true));
     if (image.suite() == Suite.TOOLS) {

@@ -21,6 +21,8 @@ public record Spec(Set<Feature> features, List<Line> lines) {
     IPV6,
     /** A third node, and on every node 16 simulated CPUs to which tasks are bound. */
     BINDING,
+    /** Clients and the gateway see each other's processes, as they do outside containers. */
+    SHARED_PROCESSES,
     /** Only for {@link Cluster#startFar}. */
     FAR
   }

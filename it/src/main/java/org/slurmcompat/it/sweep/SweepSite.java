@@ -19,6 +19,7 @@ final class SweepSite implements AutoCloseable {
   private static final Spec SPEC =
       Spec.ACCOUNTING
           .with(Feature.BINDING)
+          .with(Feature.SHARED_PROCESSES)
           .with(
               // These would make a result depend on the lines before it.
               "PriorityType=priority/basic",

@@ -1,0 +1,67 @@
+package org.slurmcompat.gateway.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.slurmcompat.codecs.auth.ThisProcess;
+
+class RunningSrunsTest {
+  private final List<Process> started = new ArrayList<>();
+
+  @AfterEach
+  void endThem() {
+    started.forEach(Process::destroyForcibly);
+  }
+
+  /** A shell that goes by this name, and has the argument as its last word. */
+  private long start(String name, String argument) throws IOException {
+    Process process =
+        new ProcessBuilder(
+                "bash", "-c", "exec -a \"$0\" bash -c 'echo; read' \"$1\"", name, argument)
+            .start();
+    started.add(process);
+    assertThat(process.getInputStream().read()).isEqualTo('\n');
+    return process.pid();
+  }
+
+  private static Optional<List<String>> ownWords(long pid) {
+    return RunningSruns.wordsOf(pid, ThisProcess.UID).join();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"srun", "/opt/slurm/bin/srun"})
+  void theCallersSrunIsRead(String name) throws IOException {
+    assertThat(ownWords(start(name, "-N1"))).contains(List.of(name, "-c", "echo; read", "-N1"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mysql", "not-srun", ""})
+  void anotherProgramIsNot(String name) throws IOException {
+    assertThat(ownWords(start(name, "-N1"))).isEmpty();
+  }
+
+  @Test
+  void norIsTheSrunOfAnotherUser() throws IOException {
+    assertThat(RunningSruns.wordsOf(start("srun", "-N1"), ThisProcess.UID + 1).join()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {0, 0xffffffffL})
+  void aNumberWithoutAProcessGivesNothing(long pid) {
+    assertThat(ownWords(pid)).isEmpty();
+  }
+
+  @Test
+  void onlyTheStartOfALongLineIsRead() throws IOException {
+    List<String> words = ownWords(start("srun", "x".repeat(100_000))).orElseThrow();
+
+    assertThat(String.join(" ", words)).hasSize(RunningSruns.MAX_BYTES);
+  }
+}

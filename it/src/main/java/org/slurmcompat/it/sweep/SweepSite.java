@@ -30,6 +30,8 @@ final class SweepSite implements AutoCloseable {
               "MinJobAge=45",
               "SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1,bf_interval=1");
 
+  private static final int MOST_JOBS_OF_A_LINE = 20;
+
   private final Cluster cluster;
   private final Map<String, Outcome> ownOutcomes = new HashMap<>();
   private int nextJob = OutcomeReader.FIRST_JOB;
@@ -117,15 +119,22 @@ final class SweepSite implements AutoCloseable {
       client.run(ALICE, "/opt/lab/observe abandon");
     }
     if (outcome.hasCrashed()) {
-      // Some lines crash a controller, with its own client too.
-      cluster.controller().start();
-      // It may have forgotten its last jobs, and give their ids away again.
-      nextJob =
-          Integer.parseInt(cluster.own().output(ALICE, "sbatch --parsable -H --wrap true")) + 1;
-      cluster.cancelAllJobs();
-      cluster.awaitIdleNodes();
+      recover();
     }
     return outcome;
+  }
+
+  /** Some lines crash a controller, with its own client too. */
+  private void recover() {
+    cluster.controller().start();
+    // It may have forgotten its last jobs. A node that got one of their ids again would be drained.
+    String skip =
+        "while id=$(sbatch --parsable -H --wrap true) && ((id < %d)); do :; done; echo $id";
+    nextJob =
+        Integer.parseInt(cluster.own().output(ALICE, skip.formatted(nextJob + MOST_JOBS_OF_A_LINE)))
+            + 1;
+    cluster.cancelAllJobs();
+    cluster.awaitIdleNodes();
   }
 
   private void skipPast(String textWithJobIds) {

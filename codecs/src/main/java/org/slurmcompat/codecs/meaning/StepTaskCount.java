@@ -2,7 +2,6 @@ package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
-import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
 
 import java.util.Comparator;
 import java.util.List;
@@ -33,7 +32,7 @@ public final class StepTaskCount {
     return step.text("submit_line") != null
         && client.isBefore(Release.V24_05)
         && (client.isBefore(Release.V21_08) || StepTres.namesCpus(step, client))
-        && (step.number("flags") & OVERCOMMIT) == 0
+        && !StepFlags.overcommits(step)
         && !isTyped(step);
   }
 

@@ -3,7 +3,6 @@ package org.slurmcompat.gateway.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
@@ -13,22 +12,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.slurmcompat.codecs.auth.ThisProcess;
 
 class RunningSrunsTest {
-  private final List<Process> started = new ArrayList<>();
+  private final Namesakes shells = new Namesakes();
 
   @AfterEach
   void endThem() {
-    started.forEach(Process::destroyForcibly);
-  }
-
-  /** A shell that goes by this name, and has the argument as its last word. */
-  private long start(String name, String argument) throws IOException {
-    Process process =
-        new ProcessBuilder(
-                "bash", "-c", "exec -a \"$0\" bash -c 'echo; read' \"$1\"", name, argument)
-            .start();
-    started.add(process);
-    assertThat(process.getInputStream().read()).isEqualTo('\n');
-    return process.pid();
+    shells.close();
   }
 
   private static Optional<List<String>> ownWords(long pid) {
@@ -38,18 +26,20 @@ class RunningSrunsTest {
   @ParameterizedTest
   @ValueSource(strings = {"srun", "/opt/slurm/bin/srun"})
   void theCallersSrunIsRead(String name) throws IOException {
-    assertThat(ownWords(start(name, "-N1"))).contains(List.of(name, "-c", "echo; read", "-N1"));
+    assertThat(ownWords(shells.start(name, "-N1")))
+        .contains(List.of(name, "-c", "echo; read", "-N1"));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"mysql", "not-srun", ""})
   void anotherProgramIsNot(String name) throws IOException {
-    assertThat(ownWords(start(name, "-N1"))).isEmpty();
+    assertThat(ownWords(shells.start(name, "-N1"))).isEmpty();
   }
 
   @Test
   void norIsTheSrunOfAnotherUser() throws IOException {
-    assertThat(RunningSruns.wordsOf(start("srun", "-N1"), ThisProcess.UID + 1).join()).isEmpty();
+    assertThat(RunningSruns.wordsOf(shells.start("srun", "-N1"), ThisProcess.UID + 1).join())
+        .isEmpty();
   }
 
   @ParameterizedTest
@@ -60,7 +50,7 @@ class RunningSrunsTest {
 
   @Test
   void onlyTheStartOfALongLineIsRead() throws IOException {
-    List<String> words = ownWords(start("srun", "x".repeat(100_000))).orElseThrow();
+    List<String> words = ownWords(shells.start("srun", "x".repeat(100_000))).orElseThrow();
 
     assertThat(String.join(" ", words)).hasSize(RunningSruns.MAX_BYTES);
   }

@@ -51,6 +51,11 @@ public record Line(String origin, List<Part> parts, ReleaseSpan clients, Release
     return parts.stream().map(Part::text).collect(Collectors.joining()).strip();
   }
 
+  boolean holds(List<Pattern> patterns) {
+    String text = text();
+    return patterns.stream().allMatch(pattern -> pattern.matcher(text).find());
+  }
+
   /** Whether it only reads the standing jobs. */
   boolean isListing() {
     return LISTING.matcher(text()).matches();

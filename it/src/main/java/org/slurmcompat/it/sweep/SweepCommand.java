@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.it.lab.Installation;
@@ -22,6 +23,9 @@ import picocli.CommandLine.Parameters;
     exitCodeOnExecutionException = 2,
     mixinStandardHelpOptions = true)
 public final class SweepCommand implements Callable<Integer> {
+  /** The search for lines with a pattern ends here. */
+  private static final int MOST_GENERATED = 1_000_000;
+
   @Parameters(
       index = "0",
       paramLabel = "CLIENT",
@@ -60,6 +64,12 @@ public final class SweepCommand implements Callable<Integer> {
       names = "--in-job",
       description = "Generate only batch jobs, and let them run the client's srun on their node.")
   private boolean isInJob;
+
+  @Option(
+      names = "--with",
+      paramLabel = "PATTERN",
+      description = "Generate only lines that hold this regular expression; may be repeated.")
+  private List<Pattern> patterns = new ArrayList<>();
 
   @Option(names = "--found", description = "Also run the lines of all faults found at this site.")
   private boolean found;
@@ -102,6 +112,10 @@ public final class SweepCommand implements Callable<Integer> {
       return 2;
     }
     List<Line> lines = new ArrayList<>(generated());
+    if (lines.isEmpty() && !patterns.isEmpty()) {
+      System.err.println("it/sweep: no generated line holds " + patterns);
+      return 2;
+    }
     if (!lines.isEmpty()) {
       System.out.printf("%s lines of seed %s%n", lines.size(), seed);
     }
@@ -122,11 +136,14 @@ public final class SweepCommand implements Callable<Integer> {
             ? Stream.concat(
                 combines ? Combinations.ofJobs(seed).stream() : Stream.empty(),
                 combinesSteps ? Combinations.ofSteps(seed, isInJob).stream() : Stream.empty())
-            : new Grammar().lines(seed);
+            : new Grammar().lines(seed).limit(MOST_GENERATED);
     if (isInJob) {
       lines = lines.map(Line::withClientInJob).filter(Line::runsClientInJob);
     }
-    return lines.limit(count != null ? count : defaultCount(isFinite)).toList();
+    return lines
+        .filter(line -> line.holds(patterns))
+        .limit(count != null ? count : defaultCount(isFinite))
+        .toList();
   }
 
   private int defaultCount(boolean isFinite) {

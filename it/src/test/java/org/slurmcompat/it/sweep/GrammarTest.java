@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.ReleaseSpan;
@@ -35,6 +36,15 @@ class GrammarTest {
     List<Line> lines = new Grammar().lines(1, 500);
     assertThat(lines).anyMatch(line -> line.knownTo(Release.V20_11).text().contains("--overlap"));
     assertThat(lines).noneMatch(line -> line.knownTo(Release.V20_02).text().contains("--overlap"));
+  }
+
+  @Test
+  void aLineMustHoldEveryPattern() {
+    List<Pattern> both = List.of(Pattern.compile("^salloc"), Pattern.compile(" -c\\d"));
+    assertThat(
+            Stream.of("salloc -c2 srun true", "salloc srun true", "srun -c2 true")
+                .filter(text -> Line.of("test", text).holds(both)))
+        .containsExactly("salloc -c2 srun true");
   }
 
   @Test

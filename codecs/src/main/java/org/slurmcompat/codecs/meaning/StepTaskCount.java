@@ -40,6 +40,10 @@ public final class StepTaskCount {
     return TYPED.matcher(String.valueOf(step.text("submit_line"))).find();
   }
 
+  static boolean hasTasksPerGpu(Struct step) {
+    return step.has("ntasks_per_tres") && step.number("ntasks_per_tres") % NO_VAL16 != 0;
+  }
+
   /** Whether the count depends on how many threads a core has. */
   public static boolean limitsThreads(Struct step) {
     return step.number("threads_per_core") % NO_VAL16 != 0;

@@ -1,7 +1,5 @@
 package org.slurmcompat.codecs.meaning;
 
-import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
-
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -16,7 +14,7 @@ public final class TasksOfIdleThreads {
   /** Whether this step request, of the client's release, may have such a count. */
   public static boolean isOpen(Struct step, Release client, Release controller) {
     // 20.11's own srun counts them too, but its job is not sized for the tasks of each GPU.
-    return controller.isBefore(hasTasksPerGpu(step) ? Release.V21_08 : Release.V20_11)
+    return controller.isBefore(StepTaskCount.hasTasksPerGpu(step) ? Release.V21_08 : Release.V20_11)
         && StepTaskCount.mayBeCountedBySrun(step, client)
         && StepTaskCount.limitsThreads(step);
   }
@@ -33,14 +31,10 @@ public final class TasksOfIdleThreads {
     long usable = StepTaskCount.fitting(step, allocation, usableShare, each);
     if (job.number("threads_per_core") == step.number("threads_per_core")
         && ((job.number("bitflags") & RequestedFlags.JOB_NTASKS_SET) == 0
-            || (hasTasksPerGpu(step) && usable == job.number("num_tasks")))
+            || (StepTaskCount.hasTasksPerGpu(step) && usable == job.number("num_tasks")))
         && step.number("num_tasks") == StepTaskCount.fitting(step, allocation, 1, each)
         && usable >= Math.max(1, step.number("max_nodes"))) {
       StepTres.setTotalCpus(step.set("num_tasks", usable), usable * each, client);
     }
-  }
-
-  private static boolean hasTasksPerGpu(Struct step) {
-    return step.has("ntasks_per_tres") && step.number("ntasks_per_tres") % NO_VAL16 != 0;
   }
 }

@@ -12,6 +12,7 @@ import org.slurmcompat.codecs.meaning.CountedThreads;
 import org.slurmcompat.codecs.meaning.CpusOfIdleThreads;
 import org.slurmcompat.codecs.meaning.CpusPerGpu;
 import org.slurmcompat.codecs.meaning.InheritedCpus;
+import org.slurmcompat.codecs.meaning.InheritedGpuTasks;
 import org.slurmcompat.codecs.meaning.InheritedThreads;
 import org.slurmcompat.codecs.meaning.OddCpus;
 import org.slurmcompat.codecs.meaning.OverlappingMemory;
@@ -78,6 +79,9 @@ final class StepSizes {
           facts,
           (job, allocation, share) ->
               TasksOfIdleThreads.recount(step, client, job, allocation, share));
+    }
+    if (InheritedGpuTasks.isOpen(step, client)) {
+      return ifFound(facts.job(), job -> InheritedGpuTasks.limit(step, client, job));
     }
     if (!TasksOfOtherNodes.isOpen(step, client, cluster)) {
       return Futures.done();

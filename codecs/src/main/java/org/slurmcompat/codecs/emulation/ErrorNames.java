@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.emulation;
 import org.slurmcompat.codecs.layout.Layouts;
 import org.slurmcompat.codecs.layout.Table;
 import org.slurmcompat.codecs.value.Message;
+import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
 /** Return codes by name, since their numbers depend on the release. */
@@ -21,6 +22,11 @@ public final class ErrorNames {
     return code == 0
         ? SUCCESS
         : CODES.value(code, release).map(Table.Entry::name).orElse("SLURM_ERROR");
+  }
+
+  /** A controller's reply that has only this code. */
+  public static Message reply(String name, Release release) {
+    return new Message("RESPONSE_SLURM_RC", new Struct().set("return_code", number(name, release)));
   }
 
   static long number(String name, Release release) {

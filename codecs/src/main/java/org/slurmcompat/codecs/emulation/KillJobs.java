@@ -33,8 +33,7 @@ public final class KillJobs implements Emulation {
     List<JobSelector> named =
         request.list("job_ids").stream().map(id -> JobSelector.parse(String.valueOf(id))).toList();
     if (named.isEmpty() && filter.isEmpty()) {
-      long code = ErrorNames.number("ESLURM_SIGNAL_JOBS_INVALID", client);
-      return new Message("RESPONSE_SLURM_RC", new Struct().set("return_code", code));
+      return ErrorNames.reply("ESLURM_SIGNAL_JOBS_INVALID", client);
     }
     JobListing listing =
         named.isEmpty() && request.text("user_name") != null

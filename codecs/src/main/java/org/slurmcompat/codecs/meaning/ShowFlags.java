@@ -8,7 +8,8 @@ public final class ShowFlags {
   /** Lists what is in hidden partitions too. */
   public static final long SHOW_ALL = 0x1;
 
-  static final long SHOW_DETAIL = 0x2;
+  /** Lists what a job has on each of its nodes too. */
+  public static final long SHOW_DETAIL = 0x2;
 
   private ShowFlags() {}
 }

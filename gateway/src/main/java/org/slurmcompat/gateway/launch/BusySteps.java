@@ -6,6 +6,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slurmcompat.codecs.emulation.ErrorNames;
 import org.slurmcompat.codecs.meaning.LeftoverCpus;
+import org.slurmcompat.codecs.meaning.MissingGpus;
 import org.slurmcompat.codecs.meaning.OddCpus;
 import org.slurmcompat.codecs.meaning.StepOverlap;
 import org.slurmcompat.codecs.value.Message;
@@ -19,6 +20,8 @@ import org.slurmcompat.matrix.Release;
  * beforehand.
  */
 final class BusySteps {
+  private static final String BUSY = "ESLURM_NODES_BUSY";
+
   private BusySteps() {}
 
   /**
@@ -39,7 +42,24 @@ final class BusySteps {
                 amend(asked, step, ErrorNames.of(reply, controller.farEnd().release()), controller)
                     .thenCompose(
                         isAmended ->
-                            isAmended ? send.get() : CompletableFuture.completedFuture(reply)));
+                            isAmended ? send.get() : CompletableFuture.completedFuture(reply)))
+        .thenCompose(reply -> rejectIfStalled(step, reply, controller));
+  }
+
+  private static CompletableFuture<Message> rejectIfStalled(
+      Struct step, Message reply, Interpreter controller) {
+    Release cluster = controller.farEnd().release();
+    if (!ErrorNames.of(reply, cluster).equals(BUSY)
+        || !MissingGpus.mayStall(step, controller.client(), cluster)) {
+      return CompletableFuture.completedFuture(reply);
+    }
+    return JobFacts.of(step, controller)
+        .jobInDetail()
+        .thenApply(
+            found ->
+                found.filter(job -> MissingGpus.stalls(step, cluster, job)).isPresent()
+                    ? ErrorNames.reply(MissingGpus.ERROR, cluster)
+                    : reply);
   }
 
   /** Spares such a step the first refusal, which would use up a step's number. */
@@ -58,7 +78,7 @@ final class BusySteps {
       Struct asked, Struct step, String error, Interpreter controller) {
     Release client = controller.client();
     Release cluster = controller.farEnd().release();
-    if (!error.equals("ESLURM_NODES_BUSY")) {
+    if (!error.equals(BUSY)) {
       boolean isRejectedForLeftovers =
           LeftoverCpus.ERRORS.contains(error)
               && LeftoverCpus.isConfinedByClientAlone(asked, step, client, cluster);

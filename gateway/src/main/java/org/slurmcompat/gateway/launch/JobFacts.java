@@ -2,6 +2,7 @@ package org.slurmcompat.gateway.launch;
 
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.meaning.ShowFlags.SHOW_ALL;
+import static org.slurmcompat.codecs.meaning.ShowFlags.SHOW_DETAIL;
 
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,15 @@ final class JobFacts {
   }
 
   CompletableFuture<Optional<Struct>> job() {
-    return ask("REQUEST_JOB_INFO_SINGLE", new Struct().set("job_id", id))
+    return job(SHOW_ALL);
+  }
+
+  CompletableFuture<Optional<Struct>> jobInDetail() {
+    return job(SHOW_ALL | SHOW_DETAIL);
+  }
+
+  private CompletableFuture<Optional<Struct>> job(long shown) {
+    return ask("REQUEST_JOB_INFO_SINGLE", new Struct().set("job_id", id), shown)
         .thenApply(
             reply ->
                 reply.structs("jobs").stream()
@@ -66,8 +75,12 @@ final class JobFacts {
   }
 
   private CompletableFuture<Struct> ask(String type, Struct question) {
+    return ask(type, question, SHOW_ALL);
+  }
+
+  private CompletableFuture<Struct> ask(String type, Struct question, long shown) {
     return answers.computeIfAbsent(
-        new Message(type, question.set("show_flags", SHOW_ALL)),
+        new Message(type, question.set("show_flags", shown)),
         asked -> controller.ask(asked).thenApply(Message::body));
   }
 }

@@ -1,5 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
+import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.meaning.StepFlags.EXCLUSIVE;
 import static org.slurmcompat.codecs.meaning.StepFlags.EXTERNAL_LAUNCHER;
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERLAP_FORCE;
@@ -31,6 +32,14 @@ public final class UnheldCpus {
   /** Whether this step request, of the client's release, is to hold nothing. */
   public static boolean holdsNone(Struct asked) {
     return (asked.number("flags") & (OVERLAP_FORCE | EXTERNAL_LAUNCHER)) != 0;
+  }
+
+  /**
+   * Whether this step request, of the client's release, waits for such steps there too. A
+   * controller from 24.05 that is to count the tasks does so only on nodes without any step.
+   */
+  public static boolean waitsAnyway(Struct asked) {
+    return asked.number("num_tasks") == NO_VAL;
   }
 
   /**

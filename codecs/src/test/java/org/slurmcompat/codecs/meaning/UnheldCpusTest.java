@@ -72,4 +72,10 @@ class UnheldCpusTest {
   void aStepStillWaitsForAnyOther() {
     assertThat(flags(0x9, 4, OVERLAPPING, PLAIN)).isEqualTo(0x9);
   }
+
+  @ParameterizedTest
+  @CsvSource({"0xfffffffe, true", "1, false"})
+  void aStepWithoutACountOfTasksWaitsForThemOnItsOwnRelease(long tasks, boolean waits) {
+    assertThat(UnheldCpus.waitsAnyway(new Struct().set("num_tasks", tasks))).isEqualTo(waits);
+  }
 }

@@ -46,7 +46,7 @@ final class OverlappingSteps {
     if (UnheldCpus.holdsNone(asked)) {
       return send.get().thenApply(reply -> remember(job, reply));
     }
-    if (!jobs.contains(job) || !jobsLookedAt.add(job)) {
+    if (UnheldCpus.waitsAnyway(asked) || !jobs.contains(job) || !jobsLookedAt.add(job)) {
       return send.get();
     }
     return Futures.attempt(() -> JobFacts.of(step, controller).holdings())

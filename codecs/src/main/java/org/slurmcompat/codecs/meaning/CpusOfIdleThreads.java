@@ -1,7 +1,6 @@
 package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
-import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
@@ -28,13 +27,8 @@ public final class CpusOfIdleThreads {
   /** The share is that of {@link StepTaskCount#usableShare}. */
   public static void dropIfUnfitting(
       Struct step, Release client, Struct allocation, double usableShare) {
-    if (StepTaskCount.fits(step, allocation, usableShare)) {
-      return;
-    }
-    StepTres.removeCpus(step, client);
-    StepTres.setTotalCpus(step, Math.max(1, step.number("num_tasks")), client);
-    if (!ExactCpus.isTyped(String.valueOf(step.text("submit_line")))) {
-      step.set("flags", step.number("flags") | WHOLE);
+    if (!StepTaskCount.fits(step, allocation, usableShare)) {
+      InheritedCpus.drop(step, client);
     }
   }
 

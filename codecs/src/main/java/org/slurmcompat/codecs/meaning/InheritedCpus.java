@@ -75,6 +75,15 @@ public final class InheritedCpus {
     StepTres.addCpus(step.set("cpu_count", step.number("num_tasks") * share), share, client);
   }
 
+  /** Makes a step request of the client's release that of an srun which does not inherit it. */
+  static void drop(Struct step, Release client) {
+    StepTres.removeCpus(step, client);
+    StepTres.setTotalCpus(step, Math.max(1, step.number("num_tasks")), client);
+    if (!ExactCpus.isTyped(String.valueOf(step.text("submit_line")))) {
+      step.set("flags", step.number("flags") | WHOLE);
+    }
+  }
+
   /**
    * Gives each task its share, if the step has whole nodes and they have the CPUs for that.
    *

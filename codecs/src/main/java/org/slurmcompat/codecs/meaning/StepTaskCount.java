@@ -67,12 +67,7 @@ public final class StepTaskCount {
 
   /** Writes the counts into a step request of the client's release. */
   public static void settle(Struct step, Release client, Struct allocation, double usableShare) {
-    long cpusPerTask =
-        TresCount.parse(step.text("tres_per_task"), client).stream()
-            .filter(TresCount::isCpu)
-            .mapToLong(cpus -> Math.max(1, cpus.number()))
-            .findFirst()
-            .orElse(1);
+    long cpusPerTask = listedCpus(step, client);
     long fitting = fitting(step, allocation, usableShare, cpusPerTask);
     long fewestNodes = Math.max(1, step.number("min_nodes"));
     long mostNodes = step.number("max_nodes");
@@ -83,6 +78,15 @@ public final class StepTaskCount {
     if (step.number("cpu_count") == NO_VAL) {
       StepTres.setTotalCpus(step, tasks * cpusPerTask, client);
     }
+  }
+
+  /** The CPUs of each task, in a step request that may lack both of its counts. */
+  static long listedCpus(Struct step, Release client) {
+    return TresCount.parse(step.text("tres_per_task"), client).stream()
+        .filter(TresCount::isCpu)
+        .mapToLong(cpus -> Math.max(1, cpus.number()))
+        .findFirst()
+        .orElse(1);
   }
 
   /** Whether the step's nodes can hold the tasks that it has, each with its share of the CPUs. */

@@ -22,6 +22,7 @@ import org.slurmcompat.codecs.meaning.StepFit;
 import org.slurmcompat.codecs.meaning.StepTaskCount;
 import org.slurmcompat.codecs.meaning.StepWithoutGres;
 import org.slurmcompat.codecs.meaning.TaskMemory;
+import org.slurmcompat.codecs.meaning.TasksBeyondCores;
 import org.slurmcompat.codecs.meaning.TasksOfIdleThreads;
 import org.slurmcompat.codecs.meaning.TasksOfOtherNodes;
 import org.slurmcompat.codecs.meaning.TasksPerCore;
@@ -41,10 +42,21 @@ final class StepSizes {
 
   /** For a step request of the client's release. */
   static CompletableFuture<Void> countTasks(Struct step, Interpreter controller, JobFacts facts) {
-    return withUsableShare(
-        step,
-        facts,
-        (allocation, share) -> StepTaskCount.settle(step, controller.client(), allocation, share));
+    Release client = controller.client();
+    Release cluster = controller.farEnd().release();
+    CompletableFuture<Void> limited =
+        TasksBeyondCores.isOpen(step, cluster)
+            ? withAllocationAndNode(
+                facts, (allocation, node) -> TasksBeyondCores.avoid(step, client, node))
+            : Futures.done();
+    return limited.thenCompose(
+        done ->
+            StepTaskCount.isOpen(step, cluster)
+                ? withUsableShare(
+                    step,
+                    facts,
+                    (allocation, share) -> StepTaskCount.settle(step, client, allocation, share))
+                : limited);
   }
 
   /** Likewise. */

@@ -24,8 +24,11 @@ record Difference(
     return gateway != null && (client != null || cluster != null);
   }
 
-  boolean isOfExitCode() {
-    return subject.equals(Outcome.COMMAND) && name.equals(Outcome.EXIT);
+  /** sbatch ends well even if its job fails, and a script even if one of its steps does. */
+  boolean isOfFailure() {
+    return (subject.equals(Outcome.COMMAND) && name.equals(Outcome.EXIT))
+        || kind().equals("job ExitCode")
+        || (gateway != null && Outcome.isObjection(name));
   }
 
   boolean isDisputed() {

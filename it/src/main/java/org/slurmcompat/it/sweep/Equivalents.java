@@ -33,7 +33,7 @@ record Equivalents(
       List<Difference> wrong,
       Function<Line, Outcome> atHome,
       Function<Line, Outcome> onCluster) {
-    if (wrong.stream().anyMatch(Difference::isOfExitCode)
+    if (wrong.stream().anyMatch(Difference::isOfFailure)
         && atHome.apply(line).wentWell()
         && onCluster.apply(line).wentWell()) {
       // Nothing excuses a failure where both releases succeed.

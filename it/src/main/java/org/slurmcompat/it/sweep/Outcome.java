@@ -68,7 +68,11 @@ public record Outcome(NavigableMap<String, NavigableMap<String, String>> subject
     return isStuck()
         || subjects.values().stream()
             .flatMap(facts -> facts.keySet().stream())
-            .anyMatch(OBJECTION.asPredicate());
+            .anyMatch(Outcome::isObjection);
+  }
+
+  static boolean isObjection(String fact) {
+    return OBJECTION.matcher(fact).find();
   }
 
   /** Whether the command failed with a message of Slurm's, and nothing ran. */

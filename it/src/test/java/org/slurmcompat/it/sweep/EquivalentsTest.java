@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EquivalentsTest {
   private static final String TYPED = "srun -N1-3 --mem=5 probe task";
@@ -94,6 +96,21 @@ class EquivalentsTest {
     Function<String, Outcome> cluster =
         line -> line.contains(" -N1 ") ? failed("error: no") : ran(3, "b");
     assertThat(explain(line -> ran(1, "a"), cluster, failed("error: no"))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "==> seen/jobs <==\nJobId=1000001 NumNodes=1 ExitCode=1:0",
+        "==> seen/jobs <==\nJobId=1000001 NumNodes=1 ExitCode=0:0\n==> seen/stderr <==\nsrun: error: no"
+      })
+  void norAFailureThatTheCommandsExitCodeHides(String shown) {
+    Outcome failed = read("0", shown);
+    Function<Integer, Outcome> completed =
+        nodes -> read("0", "==> seen/jobs <==\nJobId=1000001 ExitCode=0:0 NumNodes=" + nodes);
+    Function<String, Outcome> cluster =
+        line -> line.contains(" -N1 ") ? failed : completed.apply(3);
+    assertThat(explain(line -> completed.apply(1), cluster, failed)).isEmpty();
   }
 
   @Test

@@ -14,12 +14,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** Reads the command lines of the srun processes on this host, as ps does. */
 final class RunningSruns {
   static final int MAX_BYTES = 64 * 1024;
   private static final int MAX_WAITING = 1000;
   private static final int PATIENCE_SECONDS = 3;
+  private static final Pattern LOADER = Pattern.compile("(^|/)ld[-\\w.]{0,30}\\.so[.\\d]{0,9}$");
 
   /** A process can make this read hang, so no other work shares its thread. */
   private static final Executor READER =
@@ -47,10 +49,20 @@ final class RunningSruns {
         return Optional.empty();
       }
       List<String> words = List.of(new String(line.readNBytes(MAX_BYTES), UTF_8).split("\0"));
-      return Optional.of(words)
-          .filter(all -> !all.isEmpty() && ("/" + all.get(0)).endsWith("/srun"));
+      return Optional.of(withoutLoader(words)).filter(all -> !all.isEmpty() && isSrun(all.get(0)));
     } catch (IOException hiddenOrElsewhere) {
       return Optional.empty();
     }
+  }
+
+  /** A relocated installation starts its programs through a dynamic loader of its own. */
+  private static List<String> withoutLoader(List<String> words) {
+    return !words.isEmpty() && LOADER.matcher(words.get(0)).find()
+        ? words.stream().dropWhile(word -> !isSrun(word)).toList()
+        : words;
+  }
+
+  private static boolean isSrun(String word) {
+    return ("/" + word).endsWith("/srun");
   }
 }

@@ -31,7 +31,19 @@ class RunningSrunsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"mysql", "not-srun", ""})
+  @ValueSource(strings = {"/pack/lib/ld.so", "/lib64/ld-linux-x86-64.so.2"})
+  void soIsOneThatALoaderStarts(String loader) throws IOException {
+    assertThat(ownWords(shells.start(loader, "/pack/bin/srun")))
+        .contains(List.of("/pack/bin/srun"));
+  }
+
+  @Test
+  void anotherProgramThatNamesSrunIsNot() throws IOException {
+    assertThat(ownWords(shells.start("strace", "srun"))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mysql", "not-srun", "", "/pack/lib/ld.so"})
   void anotherProgramIsNot(String name) throws IOException {
     assertThat(ownWords(shells.start(name, "-N1"))).isEmpty();
   }

@@ -9,10 +9,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.slurmcompat.codecs.meaning.CpusOfIdleThreads;
 import org.slurmcompat.codecs.meaning.GpusOfEachTask;
 import org.slurmcompat.codecs.meaning.InheritedThreads;
 import org.slurmcompat.codecs.meaning.ShareOfExactStep;
+import org.slurmcompat.codecs.meaning.UnfittingCpus;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -42,7 +42,7 @@ public record LaunchNotes(String gpusPerTask, long threadsPerCore, List<Run> cpu
   public static LaunchNotes of(
       Struct asked, Struct step, Struct grant, Release client, Release controller) {
     long cpus =
-        CpusOfIdleThreads.hasOneCpuForEachTask(step, client, controller)
+        UnfittingCpus.hasOneCpuForEachTask(asked, step, client, controller)
             ? 1
             : ShareOfExactStep.toRemember(asked, step, client, controller);
     return new LaunchNotes(

@@ -9,7 +9,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slurmcompat.codecs.meaning.CountedThreads;
-import org.slurmcompat.codecs.meaning.CpusOfIdleThreads;
 import org.slurmcompat.codecs.meaning.CpusPerGpu;
 import org.slurmcompat.codecs.meaning.InheritedCpus;
 import org.slurmcompat.codecs.meaning.InheritedGpuTasks;
@@ -26,6 +25,7 @@ import org.slurmcompat.codecs.meaning.TasksBeyondCores;
 import org.slurmcompat.codecs.meaning.TasksOfIdleThreads;
 import org.slurmcompat.codecs.meaning.TasksOfOtherNodes;
 import org.slurmcompat.codecs.meaning.TasksPerCore;
+import org.slurmcompat.codecs.meaning.UnfittingCpus;
 import org.slurmcompat.codecs.value.Message;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.gateway.net.Futures;
@@ -106,13 +106,11 @@ final class StepSizes {
   static CompletableFuture<Void> disinheritCpus(
       Struct step, Interpreter controller, JobFacts facts) {
     Release client = controller.client();
-    if (!CpusOfIdleThreads.isOpen(step, client, controller.farEnd().release())) {
+    if (!UnfittingCpus.isOpen(step, client, controller.farEnd().release())) {
       return Futures.done();
     }
     return withUsableShare(
-        step,
-        facts,
-        (allocation, share) -> CpusOfIdleThreads.dropIfUnfitting(step, client, allocation, share));
+        step, facts, (allocation, share) -> UnfittingCpus.drop(step, client, allocation, share));
   }
 
   /** For a step request of the controller's release, inside another command's job. */

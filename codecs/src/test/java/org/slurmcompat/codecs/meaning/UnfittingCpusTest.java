@@ -8,7 +8,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
-class CpusOfIdleThreadsTest {
+class UnfittingCpusTest {
   private static final Release CLIENT = Release.V24_11;
 
   private static Struct step(String typed) {
@@ -34,7 +34,7 @@ class CpusOfIdleThreadsTest {
     "srun --tres-per-task=cpu=2 a, V22_05, false"
   })
   void onlyAnInheritedCountIsGivenUp(String typed, Release controller, boolean isOpen) {
-    assertThat(CpusOfIdleThreads.isOpen(step(typed), CLIENT, controller)).isEqualTo(isOpen);
+    assertThat(UnfittingCpus.isOpen(step(typed), CLIENT, controller)).isEqualTo(isOpen);
   }
 
   @ParameterizedTest
@@ -43,10 +43,24 @@ class CpusOfIdleThreadsTest {
     Struct step = step(typed);
     Struct allocation = Allocations.withCpus(ofJob);
 
-    CpusOfIdleThreads.dropIfUnfitting(step, CLIENT, allocation, 0.5);
+    UnfittingCpus.drop(step, CLIENT, allocation, 0.5);
 
     assertThat(step.asMap()).containsEntry("cpu_count", cpus).containsEntry("flags", flags);
-    assertThat(CpusOfIdleThreads.hasOneCpuForEachTask(step, CLIENT, Release.V22_05))
+    assertThat(UnfittingCpus.hasOneCpuForEachTask(step(typed), step, CLIENT, Release.V22_05))
+        .isEqualTo(cpus == 2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, 4", "3, 2"})
+  void soDoTasksThatAreTooManyForTheJob(long ofJob, long cpus) {
+    Struct asked = step("srun -n2 a").set("threads_per_core", NO_VAL16);
+    Struct step = step("srun -n2 a").set("threads_per_core", NO_VAL16);
+    assertThat(UnfittingCpus.isOpen(step, CLIENT, Release.V22_05)).isTrue();
+
+    UnfittingCpus.drop(step, CLIENT, Allocations.withCpus(ofJob), 1);
+
+    assertThat(step.number("cpu_count")).isEqualTo(cpus);
+    assertThat(UnfittingCpus.hasOneCpuForEachTask(asked, step, CLIENT, Release.V22_05))
         .isEqualTo(cpus == 2);
   }
 }

@@ -41,6 +41,10 @@ public record LaunchNotes(String gpusPerTask, long threadsPerCore, List<Run> cpu
   /** The step request is given as the client asked it, and as the controller got it. */
   public static LaunchNotes of(
       Struct asked, Struct step, Struct grant, Release client, Release controller) {
+    // The credential for a broadcast is granted the same way, but no launch follows it.
+    if (!grant.has("layout")) {
+      return NONE;
+    }
     long cpus =
         UnfittingCpus.hasOneCpuForEachTask(asked, step, client, controller)
             ? 1
@@ -54,7 +58,7 @@ public record LaunchNotes(String gpusPerTask, long threadsPerCore, List<Run> cpu
   }
 
   private static List<Run> reckonedCpus(Struct grant, Release client) {
-    if (client.isAtLeast(Release.V23_11) || !grant.has("layout")) {
+    if (client.isAtLeast(Release.V23_11)) {
       return List.of();
     }
     List<?> cpus = grant.struct("layout").list(VALUES);

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -64,5 +66,16 @@ class LaunchNotesTest {
     LaunchNotes.parse(LaunchNotes.of(asked, step, grant, Release.V22_05, Release.V20_11).text())
         .addTo(launch, Release.V22_05, Release.V20_11);
     assertThat(launch.number("cpus_per_task")).isEqualTo(4);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aBroadcastHasNothingToNote(Release client) {
+    Struct request = new Struct().set("job_id", 7);
+    assertThat(Release.values())
+        .allSatisfy(
+            controller ->
+                assertThat(LaunchNotes.of(request, request, new Struct(), client, controller))
+                    .isEqualTo(LaunchNotes.NONE));
   }
 }

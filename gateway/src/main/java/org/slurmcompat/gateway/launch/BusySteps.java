@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slurmcompat.codecs.emulation.ErrorNames;
+import org.slurmcompat.codecs.meaning.AbsentGres;
 import org.slurmcompat.codecs.meaning.LeftoverCpus;
 import org.slurmcompat.codecs.meaning.MissingGpus;
 import org.slurmcompat.codecs.meaning.OddCpus;
@@ -49,15 +50,22 @@ final class BusySteps {
   private static CompletableFuture<Message> rejectIfStalled(
       Struct step, Message reply, Interpreter controller) {
     Release cluster = controller.farEnd().release();
-    if (!ErrorNames.of(reply, cluster).equals(BUSY)
-        || !MissingGpus.mayStall(step, controller.client(), cluster)) {
+    if (!ErrorNames.of(reply, cluster).equals(BUSY)) {
+      return CompletableFuture.completedFuture(reply);
+    }
+    Predicate<Struct> lacksGres;
+    if (MissingGpus.mayStall(step, controller.client(), cluster)) {
+      lacksGres = job -> MissingGpus.stalls(step, cluster, job);
+    } else if (AbsentGres.mayStall(step, controller.client(), cluster)) {
+      lacksGres = job -> AbsentGres.stalls(step, cluster, job);
+    } else {
       return CompletableFuture.completedFuture(reply);
     }
     return JobFacts.of(step, controller)
         .jobInDetail()
         .thenApply(
             found ->
-                found.filter(job -> MissingGpus.stalls(step, cluster, job)).isPresent()
+                found.filter(lacksGres).isPresent()
                     ? ErrorNames.reply(MissingGpus.ERROR, cluster)
                     : reply);
   }

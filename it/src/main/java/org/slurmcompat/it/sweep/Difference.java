@@ -31,6 +31,10 @@ record Difference(
         || (gateway != null && Outcome.isObjection(name));
   }
 
+  boolean isOfWait() {
+    return subject.equals(Outcome.COMMAND) && name.equals(Outcome.EXIT) && Outcome.isStuck(gateway);
+  }
+
   boolean isDisputed() {
     return !Objects.equals(client, cluster);
   }

@@ -33,10 +33,12 @@ record Equivalents(
       List<Difference> wrong,
       Function<Line, Outcome> atHome,
       Function<Line, Outcome> onCluster) {
-    if (wrong.stream().anyMatch(Difference::isOfFailure)
-        && atHome.apply(line).wentWell()
-        && onCluster.apply(line).wentWell()) {
-      // Nothing excuses a failure where both releases succeed.
+    // Nothing excuses a failure where both releases succeed, or a wait where both end.
+    List<Outcome> alone = List.of(atHome.apply(line), onCluster.apply(line));
+    if ((wrong.stream().anyMatch(Difference::isOfFailure)
+            && alone.stream().allMatch(Outcome::wentWell))
+        || (wrong.stream().anyMatch(Difference::isOfWait)
+            && alone.stream().noneMatch(Outcome::isStuck))) {
       return Optional.empty();
     }
     Optional<Line> asRead = new Equivalents(line, wrong, atHome, onCluster).first(rewordings(line));

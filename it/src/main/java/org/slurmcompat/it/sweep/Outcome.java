@@ -91,6 +91,10 @@ public record Outcome(NavigableMap<String, NavigableMap<String, String>> subject
 
   /** Whether the command was still waiting when it was given up. */
   boolean isStuck() {
-    return !String.valueOf(fact(COMMAND, EXIT)).matches("\\d+");
+    return isStuck(fact(COMMAND, EXIT));
+  }
+
+  static boolean isStuck(@Nullable String exit) {
+    return !String.valueOf(exit).matches("\\d+");
   }
 }

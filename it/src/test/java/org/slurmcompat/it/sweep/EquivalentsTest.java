@@ -114,6 +114,18 @@ class EquivalentsTest {
   }
 
   @Test
+  void norAWaitWhereBothEnd() {
+    Function<Integer, String> shown =
+        nodes ->
+            "==> seen/jobs <==\nJobId=1000001 NumNodes=%s\n==> seen/stderr <==\nsrun: error: no"
+                .formatted(nodes);
+    Outcome waiting = read("waits", shown.apply(1));
+    Function<String, Outcome> cluster =
+        line -> line.contains(" -N1 ") ? waiting : read("0", shown.apply(3));
+    assertThat(explain(line -> read("0", shown.apply(1)), cluster, waiting)).isEmpty();
+  }
+
+  @Test
   void aLostOptionThatMattersToBothIsNotExplained() {
     assertThat(
             explain(

@@ -20,14 +20,20 @@ public final class TaskMemory {
         && canAskByNode(step);
   }
 
-  /** Asks by the node in such a request, if the step has {@code -c} and its job has the memory. */
-  public static void settle(Struct step, Release controller, Struct job, Struct allocation) {
-    // A request with -c1 looks like one without, so only its job can tell.
-    boolean inheritsOneCpu =
-        job.number("cpus_per_task") == 1 && StepTres.namesCpus(job, controller);
+  /**
+   * Asks by the node in such a request, if the step has {@code -c} and its job has the memory.
+   *
+   * @param asked the same request in the client's release
+   */
+  public static void settle(
+      Struct asked, Struct step, Release controller, Struct job, Struct allocation) {
+    // A request with -c1 looks like one without, so only its job or its line can tell.
+    boolean hasOneCpu =
+        (job.number("cpus_per_task") == 1 && StepTres.namesCpus(job, controller))
+            || InheritedCpus.isOverridden(String.valueOf(asked.text("submit_line")));
     long cpusOfNode = step.number("cpu_count") / step.number("min_nodes");
     long byNode = StepHoldings.onNode(step.number("pn_min_memory"), cpusOfNode);
-    if ((showsCpus(step) || inheritsOneCpu) && hasRoom(step, byNode, job, allocation)) {
+    if ((showsCpus(step) || hasOneCpu) && hasRoom(step, byNode, job, allocation)) {
       step.set("pn_min_memory", byNode);
     }
   }

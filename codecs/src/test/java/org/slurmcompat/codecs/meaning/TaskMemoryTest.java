@@ -29,8 +29,17 @@ class TaskMemoryTest {
 
   /** In a job with eight CPUs on each of three nodes. */
   private static long settled(Struct step, Struct job) {
+    return settled(null, step, job);
+  }
+
+  private static long settled(String typed, Struct step, Struct job) {
     if (TaskMemory.isOpen(step, Release.V19_05, Release.V26_05)) {
-      TaskMemory.settle(step, Release.V26_05, job, Allocations.withCpus(8, 8, 8));
+      TaskMemory.settle(
+          new Struct().set("submit_line", typed),
+          step,
+          Release.V26_05,
+          job,
+          Allocations.withCpus(8, 8, 8));
     }
     return step.number("pn_min_memory");
   }
@@ -68,6 +77,13 @@ class TaskMemoryTest {
   void oneCpuForEachTaskCountsIfTheJobAskedForIt(String ofJob, boolean isByNode) {
     Struct job = job(PER_CPU | 100).set("tres_per_task", ofJob);
     assertThat(settled(step(PER_CPU | 100, 3, 3, 1, 0x8), job))
+        .isEqualTo(isByNode ? 300 : PER_CPU | 100);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"srun -c1 a, true", "srun --cpus-per-task=1 a, true", "srun -l a, false"})
+  void orIfTheStepsLineDoes(String typed, boolean isByNode) {
+    assertThat(settled(typed, step(PER_CPU | 100, 3, 3, 1, 0x8), job(PER_CPU | 100)))
         .isEqualTo(isByNode ? 300 : PER_CPU | 100);
   }
 

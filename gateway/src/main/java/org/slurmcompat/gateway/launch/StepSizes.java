@@ -113,12 +113,13 @@ final class StepSizes {
         step, facts, (allocation, share) -> UnfittingCpus.drop(step, client, allocation, share));
   }
 
-  /** For a step request of the controller's release, inside another command's job. */
-  static CompletableFuture<Void> reckonMemory(Struct step, Interpreter controller, JobFacts facts) {
+  /** For a step request in both releases, inside another command's job. */
+  static CompletableFuture<Void> reckonMemory(
+      Struct asked, Struct step, Interpreter controller, JobFacts facts) {
     Release cluster = controller.farEnd().release();
     return TaskMemory.isOpen(step, controller.client(), cluster)
         ? withJobAndAllocation(
-            facts, (job, allocation) -> TaskMemory.settle(step, cluster, job, allocation))
+            facts, (job, allocation) -> TaskMemory.settle(asked, step, cluster, job, allocation))
         : Futures.done();
   }
 

@@ -45,7 +45,7 @@ public record AllocationVariables(
       allocation.set("tres_per_node", job.text("tres_per_node"));
       if (JobPurpose.isSrun(job.text("submit_line"))) {
         AllocatedResources.withhold(variables);
-        TypedGpus.note(variables, String.valueOf(job.text("submit_line")));
+        TypedGpus.note(variables, TypedLine.options(job));
       }
     }
     allocation.set("environment", variables.entries());

@@ -6,11 +6,12 @@ import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERLAP_FORCE;
 import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.script.SrunOptions;
 
 /**
  * A step with {@code -c} gets those CPUs and no more. From 22.05 srun says so, and names the count
@@ -19,12 +20,6 @@ import org.slurmcompat.matrix.Release;
 public final class ExactCpus {
   /** The {@code shared} of a job that has its nodes to itself. */
   static final long EXCLUSIVE_JOB = 0;
-
-  /** With a value, as in {@code --exclusive=user}, the option is about the job alone. */
-  private static final Pattern ASKED_FOR = Pattern.compile(" --(exa|exclus[a-z]*+(?!=))");
-
-  /** Up to 20.02 srun confines a step with -c in a job that sets cores aside. */
-  private static final Pattern SPECIALIZED = Pattern.compile(" (--core-spec|-S ?\\d)");
 
   private ExactCpus() {}
 
@@ -98,20 +93,20 @@ public final class ExactCpus {
       return row -> false;
     }
     SourceField commandLine = crossing.read("submit_line");
-    Predicate<Row> isImplied =
-        row -> {
-          String typed = row.text(commandLine);
-          return typed != null && !isTyped(typed);
-        };
+    Function<Row, SrunOptions> typed = TypedLine.options(crossing);
+    Predicate<Row> isImplied = row -> !row.isNull(commandLine) && !isTyped(typed.apply(row));
     return isImplied.and(
         crossing.to().isBefore(Release.V20_11)
-            ? row -> mayExceedItsJob(String.valueOf(row.text(commandLine)))
+            ? row -> mayExceedItsJob(typed.apply(row))
             : getsTooFewCores(crossing).or(cannotOverlap(crossing)));
   }
 
-  /** Up to 20.02 an exact step may take more CPUs than its job has. */
-  private static boolean mayExceedItsJob(String commandLine) {
-    return !SPECIALIZED.matcher(commandLine).find();
+  /**
+   * Up to 20.02 an exact step may take more CPUs than its job has. But that srun too confines a
+   * step with -c in a job that sets cores aside.
+   */
+  private static boolean mayExceedItsJob(SrunOptions typed) {
+    return !typed.hasAny("--core-spec");
   }
 
   /** 20.11 and 21.08 give an exact step too few cores where threads are to stay idle. */
@@ -126,8 +121,10 @@ public final class ExactCpus {
     return row -> needsWholeNodes && (row.number(flags) & OVERLAP_FORCE) != 0;
   }
 
-  static boolean isTyped(String commandLine) {
-    return ASKED_FOR.matcher(commandLine).find();
+  /** With a value, as in {@code --exclusive=user}, the latter option is about the job alone. */
+  static boolean isTyped(SrunOptions typed) {
+    return typed.hasAny("--exact")
+        || typed.value("--exclusive").filter(String::isEmpty).isPresent();
   }
 
   /** One CPU for each task is also what srun asks without {@code -c}. */

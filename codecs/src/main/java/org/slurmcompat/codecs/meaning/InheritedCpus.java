@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.script.SrunOptions;
 
 /**
  * A plain srun under {@code salloc -c}. Only in 22.05 and 23.02 does it not inherit that option, so
@@ -19,7 +20,6 @@ import org.slurmcompat.matrix.Release;
  * cluster's own srun gives each task its share.
  */
 public final class InheritedCpus {
-  private static final Pattern TYPED = Pattern.compile(" (-[a-zA-Z]*c|--(cpus|tres)-per-t)");
   private static final Pattern COUNT = Pattern.compile("[1-9]\\d{0,3}");
 
   private InheritedCpus() {}
@@ -79,7 +79,7 @@ public final class InheritedCpus {
   static void drop(Struct step, Release client) {
     StepTres.removeCpus(step, client);
     StepTres.setTotalCpus(step, Math.max(1, step.number("num_tasks")), client);
-    if (!ExactCpus.isTyped(String.valueOf(step.text("submit_line")))) {
+    if (!ExactCpus.isTyped(TypedLine.options(step))) {
       step.set("flags", step.number("flags") | WHOLE);
     }
   }
@@ -126,8 +126,10 @@ public final class InheritedCpus {
   }
 
   /** Whether srun was given a count of its own. */
-  static boolean isOverridden(String commandLine) {
-    return TYPED.matcher(commandLine).find();
+  static boolean isOverridden(Struct step) {
+    SrunOptions typed = TypedLine.options(step);
+    return typed.hasAny("--cpus-per-task")
+        || typed.value("--tres-per-task").filter(list -> list.contains("cpu")).isPresent();
   }
 
   static boolean inherits(Release srun) {

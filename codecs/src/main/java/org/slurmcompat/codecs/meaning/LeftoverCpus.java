@@ -29,12 +29,11 @@ public final class LeftoverCpus {
    */
   public static boolean isConfinedByClientAlone(
       Struct asked, Struct step, Release client, Release controller) {
-    String typed = String.valueOf(asked.text("submit_line"));
     return areMoreCommon(client, controller)
         && (step.number("flags") & (WHOLE | OVERLAP_FORCE)) == 0
         && StepTres.namesCpus(asked, client)
-        && !ExactCpus.isTyped(typed)
-        && (controller.isBefore(Release.V22_05) || !InheritedCpus.isOverridden(typed));
+        && !ExactCpus.isTyped(TypedLine.options(asked))
+        && (controller.isBefore(Release.V22_05) || !InheritedCpus.isOverridden(asked));
   }
 
   /** Up to 21.08 the steps beside it may be confined by the client alone too, for any -c. */

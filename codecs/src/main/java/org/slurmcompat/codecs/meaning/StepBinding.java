@@ -2,9 +2,12 @@ package org.slurmcompat.codecs.meaning;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.script.SrunOptions;
 
 /**
  * How a step binds tasks to resources. Unasked, srun binds what it asks per task: GPUs from 21.08,
@@ -59,10 +62,14 @@ public final class StepBinding implements Meaning {
       return row -> true;
     }
     SourceField commandLine = crossing.read("submit_line");
-    return row -> {
-      String typed = row.text(commandLine);
-      return typed != null && !typed.contains("per_task:");
-    };
+    Function<Row, SrunOptions> typed = TypedLine.options(crossing);
+    return row -> !row.isNull(commandLine) && !bindsPerTask(typed.apply(row));
+  }
+
+  private static boolean bindsPerTask(SrunOptions typed) {
+    return Stream.of("--gpu-bind", "--tres-bind")
+        .flatMap(option -> typed.value(option).stream())
+        .anyMatch(binding -> binding.contains("per_task:"));
   }
 
   static boolean onlyClusterImplies(Release client, Release cluster) {

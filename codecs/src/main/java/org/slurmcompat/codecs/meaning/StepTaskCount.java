@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -16,9 +15,6 @@ import org.slurmcompat.matrix.Release;
  * to 23.11 srun counts them, and since then the controller.
  */
 public final class StepTaskCount {
-
-  private static final Pattern TYPED =
-      Pattern.compile(" (-[a-zA-Z]*n|--nt(?!asks-per-(core|gpu|socket)))");
 
   private StepTaskCount() {}
 
@@ -37,7 +33,7 @@ public final class StepTaskCount {
   }
 
   static boolean isTyped(Struct step) {
-    return TYPED.matcher(String.valueOf(step.text("submit_line"))).find();
+    return TypedLine.options(step).hasAny("--ntasks", "--ntasks-per-node");
   }
 
   static boolean hasTasksPerGpu(Struct step) {

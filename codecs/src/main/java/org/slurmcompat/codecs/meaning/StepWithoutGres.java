@@ -31,7 +31,7 @@ public final class StepWithoutGres {
       // This controller rejects --cpus-per-gpu without GPUs, and the client's own keeps them.
       GpusBesideNoGres.keep(step, controller);
     } else if (client.isBefore(Release.V23_02) && controller.isAtLeast(Release.V23_02)) {
-      if (String.valueOf(asked.text("submit_line")).contains(" --gpus-per-node")) {
+      if (TypedLine.options(asked).hasAny("--gpus-per-node")) {
         GpusBesideNoGres.keep(step, controller);
       } else {
         step.set(PER_NODE, "none");

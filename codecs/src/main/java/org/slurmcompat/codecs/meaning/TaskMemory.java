@@ -30,7 +30,7 @@ public final class TaskMemory {
     // A request with -c1 looks like one without, so only its job or its line can tell.
     boolean hasOneCpu =
         (job.number("cpus_per_task") == 1 && StepTres.namesCpus(job, controller))
-            || InheritedCpus.isOverridden(String.valueOf(asked.text("submit_line")));
+            || InheritedCpus.isOverridden(asked);
     long cpusOfNode = step.number("cpu_count") / step.number("min_nodes");
     long byNode = StepHoldings.onNode(step.number("pn_min_memory"), cpusOfNode);
     if ((showsCpus(step) || hasOneCpu) && hasRoom(step, byNode, job, allocation)) {

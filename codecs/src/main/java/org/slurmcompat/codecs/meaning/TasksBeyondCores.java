@@ -19,7 +19,7 @@ public final class TasksBeyondCores {
     return StepTaskCount.isOpen(step, controller)
         && !InheritedCpus.inherits(controller)
         && isLimit(step.number("ntasks_per_core"))
-        && !InheritedCpus.isOverridden(String.valueOf(step.text("submit_line")));
+        && !InheritedCpus.isOverridden(step);
   }
 
   /** Asks for what the cluster's own srun would, if a core would otherwise get too many tasks. */

@@ -1,6 +1,5 @@
 package org.slurmcompat.codecs.meaning;
 
-import java.util.regex.Pattern;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -10,7 +9,6 @@ import org.slurmcompat.matrix.Release;
  * TypedLine} shows that a count was not typed.
  */
 public final class TasksOfOtherNodes {
-  private static final Pattern SOME_NODES = Pattern.compile(" (-[Nx]|--(nodes|exclude))");
 
   private TasksOfOtherNodes() {}
 
@@ -18,7 +16,7 @@ public final class TasksOfOtherNodes {
   public static boolean isOpen(Struct step, Release client, Release controller) {
     return controller.isAtLeast(Release.V24_05)
         && StepTaskCount.mayBeCountedBySrun(step, client)
-        && SOME_NODES.matcher(String.valueOf(step.text("submit_line"))).find();
+        && TypedLine.options(step).hasAny("--nodes", "--exclude");
   }
 
   /** Counts again, unless the job has a count of its own, which srun may have inherited. */
@@ -40,7 +38,7 @@ public final class TasksOfOtherNodes {
   private static boolean hasCpusPerTask(Struct step, Release client, Struct job) {
     return StepTres.namesCpus(step, client)
         || StepTaskCount.cpusPerTask(step) > 1
-        || InheritedCpus.isOverridden(String.valueOf(step.text("submit_line")))
+        || InheritedCpus.isOverridden(step)
         || (job.number("bitflags") & RequestedFlags.JOB_CPUS_SET) != 0;
   }
 }

@@ -5,11 +5,12 @@ import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.script.SrunOptions;
 
 /**
  * {@code --ntasks-per-core} for a step. Only from 23.02 does the request have it. Without it, a
@@ -17,7 +18,7 @@ import org.slurmcompat.matrix.Release;
  */
 public final class TasksPerCore implements Meaning {
   private static final long NO_LIMIT = 0xffff;
-  private static final Pattern TYPED = Pattern.compile(" --ntasks-per-core[= ]([1-9]\\d?) ");
+  private static final Pattern COUNT = Pattern.compile("[1-9]\\d?");
 
   /** 22.05's srun confines its own step, and shows the limit only in the line that was typed. */
   @Override
@@ -25,14 +26,13 @@ public final class TasksPerCore implements Meaning {
     if (crossing.from() != Release.V22_05) {
       return Optional.empty();
     }
-    SourceField commandLine = crossing.read("submit_line");
+    Function<Row, SrunOptions> typed = TypedLine.options(crossing);
     SourceField perTask = crossing.read("tres_per_task");
     return Optional.of(
         Rule.number(
             row -> {
-              Matcher typed = TYPED.matcher(String.valueOf(row.text(commandLine)));
               boolean isConfined = StepTres.namesCpus(row.text(perTask), Release.V22_05);
-              return isConfined && typed.find() ? Long.parseLong(typed.group(1)) : NO_LIMIT;
+              return isConfined ? limitIn(typed.apply(row)).orElse(NO_LIMIT) : NO_LIMIT;
             }));
   }
 
@@ -74,13 +74,17 @@ public final class TasksPerCore implements Meaning {
    * @param step the same in the controller's
    */
   public static OptionalLong typed(Struct asked, Struct step, Release client, Release controller) {
-    Matcher typed = TYPED.matcher(String.valueOf(asked.text("submit_line")));
     return client.isBefore(Release.V22_05)
             && controller.isAtLeast(Release.V23_02)
             && (step.number("flags") & WHOLE) == 0
-            && typed.find()
-        ? OptionalLong.of(Long.parseLong(typed.group(1)))
+        ? limitIn(TypedLine.options(asked))
         : OptionalLong.empty();
+  }
+
+  private static OptionalLong limitIn(SrunOptions typed) {
+    return typed.value("--ntasks-per-core").filter(COUNT.asMatchPredicate()).stream()
+        .mapToLong(Long::parseLong)
+        .findFirst();
   }
 
   /** Sets it if the job has the cores, since that srun counts its tasks without regard to it. */
@@ -96,8 +100,8 @@ public final class TasksPerCore implements Meaning {
   /** Tells the step requests that have the limit, of an srun from 22.05. */
   static Predicate<Row> isAskedFor(Crossing crossing) {
     if (crossing.from() == Release.V22_05) {
-      SourceField commandLine = crossing.read("submit_line");
-      return row -> TYPED.matcher(String.valueOf(row.text(commandLine))).find();
+      Function<Row, SrunOptions> typed = TypedLine.options(crossing);
+      return row -> limitIn(typed.apply(row)).isPresent();
     }
     SourceField limit = crossing.read("ntasks_per_core");
     return row -> isLimit(row.number(limit));

@@ -4,16 +4,16 @@ import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.script.SrunOptions;
 
 /**
  * {@code srun --ntasks-per-node} beside a task count that does not fill the nodes. From 24.05 it is
  * an upper limit; an older controller would start that many, so an older srun drops it.
  */
 public final class TasksPerNodeLimit implements Meaning {
-  private static final Pattern TYPED_NODES = Pattern.compile(" (-N|--nodes)");
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
@@ -26,6 +26,7 @@ public final class TasksPerNodeLimit implements Meaning {
     SourceField maxNodes = crossing.read("max_nodes");
     SourceField nodeList = crossing.read("req_nodes");
     SourceField commandLine = crossing.read("submit_line");
+    Function<Row, SrunOptions> typed = TypedLine.options(crossing);
     SourceField perJob = crossing.read("tres_per_job");
     SourceField gresPerNode = crossing.read("tres_per_node");
     // srun divides --gpus by --gpus-per-node only after it has looked at the tasks.
@@ -34,7 +35,7 @@ public final class TasksPerNodeLimit implements Meaning {
             !row.isNull(perJob)
                 && !row.isNull(gresPerNode)
                 && row.isNull(nodeList)
-                && !TYPED_NODES.matcher(String.valueOf(row.text(commandLine))).find();
+                && !typed.apply(row).hasAny("--nodes");
     return Optional.of(
         Rule.number(
             row -> {

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import org.slurmcompat.matrix.script.SrunOptions;
 
 /**
  * From 23.02 srun hands the GPU options of its own job down to the tasks, as variables. The steps
@@ -15,21 +15,21 @@ final class TypedGpus {
   /** Takes their names from the allocation to the launch. srun exports every SLURM_ variable. */
   private static final String NOTE = "SLURM_COMPAT_WITHHELD";
 
-  private static final Map<String, Pattern> OPTIONS =
+  private static final Map<String, String> OPTIONS =
       Map.of(
-          "SLURM_GPUS", Pattern.compile(" (-G|--gpus[= ])"),
-          "SLURM_GPUS_PER_NODE", Pattern.compile(" --gpus-per-n"),
-          "SLURM_GPUS_PER_SOCKET", Pattern.compile(" --gpus-per-s"),
-          "SLURM_GPUS_PER_TASK", Pattern.compile(" --gpus-per-t"),
-          "SLURM_CPUS_PER_GPU", Pattern.compile(" --cpus-per-g"),
-          "SLURM_MEM_PER_GPU", Pattern.compile(" --mem-per-g"));
+          "SLURM_GPUS", "--gpus",
+          "SLURM_GPUS_PER_NODE", "--gpus-per-node",
+          "SLURM_GPUS_PER_SOCKET", "--gpus-per-socket",
+          "SLURM_GPUS_PER_TASK", "--gpus-per-task",
+          "SLURM_CPUS_PER_GPU", "--cpus-per-gpu",
+          "SLURM_MEM_PER_GPU", "--mem-per-gpu");
 
   private TypedGpus() {}
 
-  static void note(Variables ofAllocation, String commandLine) {
+  static void note(Variables ofAllocation, SrunOptions typed) {
     String names =
         OPTIONS.entrySet().stream()
-            .filter(option -> option.getValue().matcher(commandLine).find())
+            .filter(option -> typed.hasAny(option.getValue()))
             .map(Map.Entry::getKey)
             .sorted()
             .collect(joining(","));

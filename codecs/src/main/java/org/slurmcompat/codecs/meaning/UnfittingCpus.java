@@ -20,7 +20,7 @@ public final class UnfittingCpus {
         && (step.number("flags") & OVERCOMMIT) == 0
         && StepTres.namesCpus(step, client)
         && (StepTaskCount.listedCpus(step, client) > 1 || StepTaskCount.limitsThreads(step))
-        && !InheritedCpus.isOverridden(String.valueOf(step.text("submit_line")));
+        && !InheritedCpus.isOverridden(step);
   }
 
   /** The share is that of {@link StepTaskCount#usableShare}. */

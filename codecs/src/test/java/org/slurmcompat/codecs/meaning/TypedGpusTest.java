@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.slurmcompat.matrix.script.SrunOptions;
 
 class TypedGpusTest {
   private static List<String> seenByTasks(String commandLine, String... exported) {
     Variables variables = new Variables(List.of(exported));
-    TypedGpus.note(variables, commandLine);
+    TypedGpus.note(variables, SrunOptions.in(commandLine, null));
     TypedGpus.removeNoted(variables);
     return variables.entries();
   }

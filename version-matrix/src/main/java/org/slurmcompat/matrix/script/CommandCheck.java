@@ -24,26 +24,6 @@ final class CommandCheck {
 
   private static final Pattern LONG_OPTION = Pattern.compile("(?s)(--[^=]*)(?:=(.*))?");
 
-  /** The launchers' other spellings of the options whose values or company are judged. */
-  private static final Map<String, String> SYNONYMS =
-      Map.ofEntries(
-          Map.entry("-b", "--begin"),
-          Map.entry("-B", "--extra-node-info"),
-          Map.entry("-c", "--cpus-per-task"),
-          Map.entry("-G", "--gpus"),
-          Map.entry("-k", "--no-kill"),
-          Map.entry("-m", "--distribution"),
-          Map.entry("-n", "--ntasks"),
-          Map.entry("-N", "--nodes"),
-          Map.entry("-Q", "--quiet"),
-          Map.entry("-s", "--oversubscribe"),
-          Map.entry("-S", "--core-spec"),
-          Map.entry("-t", "--time"),
-          Map.entry("-v", "--verbose"),
-          Map.entry("-w", "--nodelist"),
-          Map.entry("--tasks-per-node", "--ntasks-per-node"),
-          Map.entry("--ntasks-per-tres", "--ntasks-per-gpu"));
-
   private static final NameTable OF_SPANK =
       NameTable.load(CommandCheck.class, "spank-options.table", name -> name);
 
@@ -192,7 +172,7 @@ final class CommandCheck {
     boolean bare =
         attached == null || (attached.isEmpty() && options.has(name, true, review.release));
     if (bare && options.has(name, false, review.release)) {
-      given.put(SYNONYMS.getOrDefault(name, name), option.withText(""));
+      given.put(Options.launchersName(name), option.withText(""));
     } else if (attached == null) {
       separateValue(option);
     } else if (options.has(name, true, review.release)) {
@@ -271,7 +251,7 @@ final class CommandCheck {
 
   private void value(String written, Word value) {
     if (LAUNCHERS.contains(command)) {
-      launcherValue(SYNONYMS.getOrDefault(written, written), value);
+      launcherValue(Options.launchersName(written), value);
     } else if (written.equals("--json") || written.equals("--yaml")) {
       argument("data-parser " + value.text(), written + "=" + value.shown(), value);
     } else if (command.equals("sacct") && written.matches("-[SE]|--(start|end)time")) {

@@ -3,6 +3,7 @@ package org.slurmcompat.matrix.script;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -14,13 +15,40 @@ import org.slurmcompat.matrix.Release;
 final class Options {
   private static final Map<String, Options> BY_COMMAND = load();
 
+  /** The launchers' other spellings of the options whose values or company matter. */
+  private static final Map<String, String> SYNONYMS =
+      Map.ofEntries(
+          Map.entry("-b", "--begin"),
+          Map.entry("-B", "--extra-node-info"),
+          Map.entry("-c", "--cpus-per-task"),
+          Map.entry("-G", "--gpus"),
+          Map.entry("-J", "--job-name"),
+          Map.entry("-k", "--no-kill"),
+          Map.entry("-m", "--distribution"),
+          Map.entry("-n", "--ntasks"),
+          Map.entry("-N", "--nodes"),
+          Map.entry("-Q", "--quiet"),
+          Map.entry("-s", "--oversubscribe"),
+          Map.entry("-S", "--core-spec"),
+          Map.entry("-t", "--time"),
+          Map.entry("-v", "--verbose"),
+          Map.entry("-w", "--nodelist"),
+          Map.entry("-x", "--exclude"),
+          Map.entry("--tasks-per-node", "--ntasks-per-node"),
+          Map.entry("--ntasks-per-tres", "--ntasks-per-gpu"));
+
   /** By the option's spelling, with "=" after it for the form that has a value. */
-  private final Map<String, Row> rows = new TreeMap<>();
+  private final NavigableMap<String, Row> rows = new TreeMap<>();
 
   private Options() {}
 
   static Optional<Options> of(String command) {
     return Optional.ofNullable(BY_COMMAND.get(command));
+  }
+
+  /** The one name for all spellings of an option of sbatch, salloc or srun. */
+  static String launchersName(String option) {
+    return SYNONYMS.getOrDefault(option, option);
   }
 
   Optional<Row> form(String option, boolean withValue) {
@@ -47,8 +75,9 @@ final class Options {
 
   private List<String> meanings(String word, Predicate<Row> counts) {
     List<String> found =
-        rows.entrySet().stream()
-            .filter(entry -> entry.getKey().startsWith(word) && counts.test(entry.getValue()))
+        rows.tailMap(word).entrySet().stream()
+            .takeWhile(entry -> entry.getKey().startsWith(word))
+            .filter(entry -> counts.test(entry.getValue()))
             .map(entry -> entry.getKey().replace("=", ""))
             .distinct()
             .toList();

@@ -31,7 +31,9 @@ public final class GpusOfEachTask {
       return;
     }
     bind(launch, gpus, client, node);
-    if (node.isAtLeast(Release.V23_11) && launch.number("het_job_id") == NO_VAL) {
+    if (node.isAtLeast(Release.V23_11)
+        && launch.number("het_job_id") == NO_VAL
+        && !SplitStep.isLaunchedBy(launch)) {
       export(gpus, launch, node);
     }
   }

@@ -91,7 +91,7 @@ public final class InheritedCpus {
    * @param launch the same in the node's, with the controller's credential
    */
   public static void bind(Struct asked, Struct launch, Release client, Release node) {
-    if (inherits(client) || !inherits(node)) {
+    if (inherits(client) || !inherits(node) || SplitStep.isLaunchedBy(asked)) {
       return;
     }
     Variables variables = new Variables(asked.get("environment"));

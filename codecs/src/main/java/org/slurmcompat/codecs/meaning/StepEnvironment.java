@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.meaning;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL;
 
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.slurmcompat.matrix.Release;
 import org.slurmcompat.matrix.ReleaseSpan;
 
@@ -23,6 +24,7 @@ public final class StepEnvironment implements Meaning {
     SourceField leader = crossing.read("het_job_id");
     SourceField logLevel = crossing.read("slurmd_debug");
     SourceField binding = crossing.read("tres_bind");
+    Predicate<Row> isSplit = SplitStep.isLaunched(crossing);
     TresVariables resources = new TresVariables(from, to);
     return Optional.of(
         Rule.value(
@@ -49,8 +51,12 @@ public final class StepEnvironment implements Meaning {
               AllocatedResources.removeWithheld(variables);
               TypedGpus.removeNoted(variables);
               StepLogLevel.adapt(variables, row.number(logLevel), from, to);
-              resources.addTypedBinding(variables, row.text(binding));
-              resources.respell(variables, isHeterogeneous);
+              if (isSplit.test(row)) {
+                SplitStep.removeCountsOfComponents(variables, from, to);
+              } else {
+                resources.addTypedBinding(variables, row.text(binding));
+              }
+              resources.respell(variables, isHeterogeneous || isSplit.test(row));
               // The version after this name is that of the client's build, not of the node's.
               if (MpiPlugin.type(variables).startsWith(MpiPlugin.PMIX)) {
                 variables.set(MpiPlugin.VARIABLE, MpiPlugin.PMIX);

@@ -14,7 +14,7 @@ class InheritedCpusTest {
   private static final String ALL_CORES = "0xFFF";
 
   private static Struct underFourCpus(String cpus, int... tasks) {
-    return new Struct()
+    return RecordCrossing.newLaunch()
         .set("threads_per_core", 0xfffe)
         .set("task_count", IntStream.of(tasks).sum())
         .set("environment", List.of("SLURM_CPUS_PER_TASK=4", "SLURM_JOB_CPUS_PER_NODE=" + cpus))
@@ -176,5 +176,11 @@ class InheritedCpusTest {
       InheritedCpus.settleIfFitting(step, Release.V22_05, job, Allocations.withCpus(8, 8));
     }
     assertThat(step.number("cpu_count")).isEqualTo(cpus);
+  }
+
+  @Test
+  void aComponentOfASplitStepDoesNotTakeAnothersCount() {
+    assertThat(cpusPerTask(underFourCpus("8", 2))).isEqualTo(4);
+    assertThat(cpusPerTask(underFourCpus("8", 2).set("het_node_count", 2))).isEqualTo(1);
   }
 }

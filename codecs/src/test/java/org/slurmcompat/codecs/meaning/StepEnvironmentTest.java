@@ -65,6 +65,29 @@ class StepEnvironmentTest {
     assertThat(cross(client, "26.05", launch).get("SLURM_TRES_PER_TASK")).isNull();
   }
 
+  private static Struct split(Struct launch) {
+    return launch.set("het_node_count", 0);
+  }
+
+  @Test
+  void norDoesOneInAnOrdinaryJob() {
+    Struct launch =
+        split(launch(2, "SLURM_CPUS_PER_TASK=2", "SLURM_GPUS_PER_TASK=1"))
+            .set("tres_bind", "gpu:per_task:1");
+    assertThat(cross("22.05", "24.11", launch).names())
+        .doesNotContain("SLURM_TRES_PER_TASK", "SLURM_GPU_BIND");
+  }
+
+  @Test
+  void whoseComponentsHaveNoCountsOfGpusOnAnOlderNode() {
+    String list = "=gres/gpu=1";
+    Struct launch =
+        split(launch(2, "SLURM_TRES_PER_TASK" + list, "SLURM_TRES_PER_TASK_HET_GROUP_0" + list));
+    assertThat(cross("24.11", "22.05", launch).entries())
+        .filteredOn(entry -> entry.contains("_PER_TASK"))
+        .containsExactly("SLURM_GPUS_PER_TASK=1");
+  }
+
   @Test
   void aBatchJobsTypedBindingStays() {
     Struct launch = launch(0, "SLURM_TRES_PER_TASK=gres/gpu=2", "SLURM_TRES_BIND=gres/gpu:closest");

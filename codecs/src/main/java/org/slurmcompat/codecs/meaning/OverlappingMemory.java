@@ -2,8 +2,6 @@ package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERLAP_FORCE;
 
-import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
@@ -39,16 +37,7 @@ public final class OverlappingMemory implements Meaning {
    */
   public static void keepExcess(Struct asked, Struct step, Struct job, Struct allocation) {
     long wanted = asked.number("pn_min_memory");
-    List<Long> cpus = StepTaskCount.cpusOfNodes(step, allocation);
-    LongSummaryStatistics ofNodes =
-        cpus.stream()
-            .mapToLong(each -> StepHoldings.onNode(job.number("pn_min_memory"), each))
-            .summaryStatistics();
-    boolean exceeds =
-        StepHoldings.isPerCpu(wanted)
-            ? StepHoldings.onNode(wanted, step.number("cpu_count")) > ofNodes.getSum()
-            : wanted > ofNodes.getMax();
-    if (exceeds && ofNodes.getSum() > 0) {
+    if (ExcessMemory.exceeds(wanted, step, job, allocation)) {
       step.set("pn_min_memory", wanted);
     }
   }

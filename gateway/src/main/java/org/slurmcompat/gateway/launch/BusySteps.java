@@ -5,9 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slurmcompat.codecs.emulation.ErrorNames;
-import org.slurmcompat.codecs.meaning.AbsentGres;
 import org.slurmcompat.codecs.meaning.LeftoverCpus;
-import org.slurmcompat.codecs.meaning.MissingGpus;
 import org.slurmcompat.codecs.meaning.OddCpus;
 import org.slurmcompat.codecs.meaning.StepOverlap;
 import org.slurmcompat.codecs.value.Message;
@@ -21,7 +19,7 @@ import org.slurmcompat.matrix.Release;
  * beforehand.
  */
 final class BusySteps {
-  private static final String BUSY = "ESLURM_NODES_BUSY";
+  static final String BUSY = "ESLURM_NODES_BUSY";
 
   private BusySteps() {}
 
@@ -44,30 +42,7 @@ final class BusySteps {
                     .thenCompose(
                         isAmended ->
                             isAmended ? send.get() : CompletableFuture.completedFuture(reply)))
-        .thenCompose(reply -> rejectIfStalled(step, reply, controller));
-  }
-
-  private static CompletableFuture<Message> rejectIfStalled(
-      Struct step, Message reply, Interpreter controller) {
-    Release cluster = controller.farEnd().release();
-    if (!ErrorNames.of(reply, cluster).equals(BUSY)) {
-      return CompletableFuture.completedFuture(reply);
-    }
-    Predicate<Struct> lacksGres;
-    if (MissingGpus.mayStall(step, controller.client(), cluster)) {
-      lacksGres = job -> MissingGpus.stalls(step, cluster, job);
-    } else if (AbsentGres.mayStall(step, controller.client(), cluster)) {
-      lacksGres = job -> AbsentGres.stalls(step, cluster, job);
-    } else {
-      return CompletableFuture.completedFuture(reply);
-    }
-    return JobFacts.of(step, controller)
-        .jobInDetail()
-        .thenApply(
-            found ->
-                found.filter(lacksGres).isPresent()
-                    ? ErrorNames.reply(MissingGpus.ERROR, cluster)
-                    : reply);
+        .thenCompose(reply -> ImpossibleSteps.reject(step, reply, controller));
   }
 
   /** Spares such a step the first refusal, which would use up a step's number. */

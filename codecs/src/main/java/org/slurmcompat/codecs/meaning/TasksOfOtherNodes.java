@@ -5,8 +5,9 @@ import org.slurmcompat.matrix.Release;
 
 /**
  * The tasks of {@code srun -c} on only some of its job's nodes. Up to 23.11 srun counts those that
- * fit on all of them, and a controller from 24.05 those that fit on the step's. Only its {@link
- * TypedLine} shows that a count was not typed.
+ * fit on all of them, and a controller from 24.05 those that fit on the step's. The srun of 23.02
+ * does not inherit the option, and starts one task on each node. Only its {@link TypedLine} shows
+ * that a count was not typed.
  */
 public final class TasksOfOtherNodes {
 
@@ -14,23 +15,27 @@ public final class TasksOfOtherNodes {
 
   /** Whether this step request, of the client's release, may have such a count. */
   public static boolean isOpen(Struct step, Release client, Release controller) {
-    return controller.isAtLeast(Release.V24_05)
+    return (controller.isAtLeast(Release.V24_05)
+            || (controller == Release.V23_02 && !InheritedCpus.isOverridden(step)))
         && StepTaskCount.mayBeCountedBySrun(step, client)
         && TypedLine.options(step).hasAny("--nodes", "--exclude");
   }
 
   /** Counts again, unless the job has a count of its own, which srun may have inherited. */
-  public static void recount(Struct step, Release client, Struct job, Struct allocation) {
+  public static void recount(
+      Struct step, Release client, Release controller, Struct job, Struct allocation) {
     long tasks = Math.max(1, step.number("num_tasks"));
     long each = StepTaskCount.cpusPerTask(step);
     long ofJob = Nodes.cpusOf(allocation).values().stream().mapToLong(cpus -> cpus / each).sum();
     long ofStep = StepTaskCount.fitting(step, allocation, 1, each);
+    long nodes = Math.max(1, Math.max(step.number("min_nodes"), step.number("max_nodes")));
     if ((job.number("bitflags") & RequestedFlags.JOB_NTASKS_SET) == 0
         && hasCpusPerTask(step, client, job)
         && tasks == ofJob
         && ofStep < tasks
-        && ofStep >= Math.max(1, step.number("max_nodes"))) {
-      StepTres.setTotalCpus(step.set("num_tasks", ofStep), ofStep * each, client);
+        && ofStep >= nodes) {
+      long counted = InheritedCpus.inherits(controller) ? ofStep : nodes;
+      StepTres.setTotalCpus(step.set("num_tasks", counted), counted * each, client);
     }
   }
 

@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.meaning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slurmcompat.codecs.meaning.JobCrossing.NO_VAL16;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
@@ -18,6 +19,7 @@ class TasksOfOtherNodesTest {
         .set("num_tasks", tasks)
         .set("cpu_count", tasks * 2)
         .set("tres_per_task", "cpu:2")
+        .set("min_nodes", 2)
         .set("max_nodes", 2)
         .set("relative", NO_VAL16);
   }
@@ -34,6 +36,8 @@ class TasksOfOtherNodesTest {
     "srun -N2 -c2 true, 20.11, 24.11, true",
     "srun -N2 -n6 -c2 true, 19.05, 26.05, false",
     ", 20.11, 24.11, false",
+    "srun -N2 true, 20.11, 23.02, true",
+    "srun -N2 -c2 true, 20.11, 23.02, false",
     "srun -N2 -c2 true, 22.05, 23.11, false"
   })
   void onlyACountThatWasNotTypedIsOpen(String line, String client, String cluster, boolean isOpen) {
@@ -48,7 +52,11 @@ class TasksOfOtherNodesTest {
   void theCountOfAllNodesBecomesThatOfTheSteps(long sent, long flagsOfJob, long tasks) {
     Struct step = onTwoNodes("srun -N2 -c2 true", sent);
     TasksOfOtherNodes.recount(
-        step, Release.V22_05, new Struct().set("bitflags", flagsOfJob), THREE_NODES);
+        step,
+        Release.V22_05,
+        Release.V24_11,
+        new Struct().set("bitflags", flagsOfJob),
+        THREE_NODES);
     assertThat(step.number("num_tasks")).isEqualTo(tasks);
     assertThat(step.number("cpu_count")).isEqualTo(tasks * 2);
   }
@@ -60,8 +68,20 @@ class TasksOfOtherNodesTest {
     Struct step = onTwoNodes(line, 12).set("cpu_count", 12).set("tres_per_task", null);
 
     TasksOfOtherNodes.recount(
-        step, Release.V20_11, new Struct().set("bitflags", flagsOfJob), THREE_NODES);
+        step,
+        Release.V20_11,
+        Release.V24_11,
+        new Struct().set("bitflags", flagsOfJob),
+        THREE_NODES);
 
     assertThat(step.number("num_tasks")).isEqualTo(tasks);
+  }
+
+  @Test
+  void whereSrunDoesNotInheritTheOptionEachNodeGetsOneTask() {
+    Struct step = onTwoNodes("srun -N2 true", 6);
+    TasksOfOtherNodes.recount(
+        step, Release.V20_11, Release.V23_02, new Struct().set("bitflags", 0), THREE_NODES);
+    assertThat(step.asMap()).containsEntry("num_tasks", 2L).containsEntry("cpu_count", 4L);
   }
 }

@@ -99,7 +99,8 @@ final class StepSizes {
       return Futures.done();
     }
     return withJobAndAllocation(
-        facts, (job, allocation) -> TasksOfOtherNodes.recount(step, client, job, allocation));
+        facts,
+        (job, allocation) -> TasksOfOtherNodes.recount(step, client, cluster, job, allocation));
   }
 
   /** Likewise, once the step has a count of tasks. */

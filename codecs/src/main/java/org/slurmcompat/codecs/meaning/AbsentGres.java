@@ -18,6 +18,9 @@ public final class AbsentGres {
   public static boolean mayStall(Struct step, Release client, Release controller) {
     return client.isBefore(Release.V23_02)
         && controller.isAtLeast(Release.V23_02)
+        // That word cancels the step's other wishes.
+        && TresCount.parse(step.text("tres_per_node"), controller).stream()
+            .noneMatch(TresCount::isNone)
         && !named(step, "tres_per_step", controller).isEmpty();
   }
 

@@ -17,6 +17,7 @@ class AbsentGresTest {
     "gres:gpu:1, 20.11, 22.05, false",
     "gres/gpu:0, 22.05, 24.11, false",
     "none, 22.05, 24.11, false",
+    "'gres/gpu:1,none', 22.05, 24.11, false",
     ", 22.05, 24.11, false"
   })
   void onlyAGresThatTheClientsReleaseWouldCheckMatters(

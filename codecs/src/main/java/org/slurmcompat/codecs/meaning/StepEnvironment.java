@@ -24,7 +24,7 @@ public final class StepEnvironment implements Meaning {
     SourceField leader = crossing.read("het_job_id");
     SourceField logLevel = crossing.read("slurmd_debug");
     SourceField binding = crossing.read("tres_bind");
-    Predicate<Row> isSplit = SplitStep.isLaunched(crossing);
+    Predicate<Row> launchesSplitStep = SplitStep.isLaunched(crossing);
     TresVariables resources = new TresVariables(from, to);
     return Optional.of(
         Rule.value(
@@ -51,12 +51,13 @@ public final class StepEnvironment implements Meaning {
               AllocatedResources.removeWithheld(variables);
               TypedGpus.removeNoted(variables);
               StepLogLevel.adapt(variables, row.number(logLevel), from, to);
-              if (isSplit.test(row)) {
+              boolean isSplit = launchesSplitStep.test(row);
+              if (isSplit) {
                 SplitStep.removeCountsOfComponents(variables, from, to);
               } else {
                 resources.addTypedBinding(variables, row.text(binding));
               }
-              resources.respell(variables, isHeterogeneous || isSplit.test(row));
+              resources.respell(variables, isHeterogeneous || isSplit);
               // The version after this name is that of the client's build, not of the node's.
               if (MpiPlugin.type(variables).startsWith(MpiPlugin.PMIX)) {
                 variables.set(MpiPlugin.VARIABLE, MpiPlugin.PMIX);

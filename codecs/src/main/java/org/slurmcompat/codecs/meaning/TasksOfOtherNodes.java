@@ -15,10 +15,10 @@ public final class TasksOfOtherNodes {
 
   /** Whether this step request, of the client's release, may have such a count. */
   public static boolean isOpen(Struct step, Release client, Release controller) {
-    return (controller.isAtLeast(Release.V24_05)
-            || (controller == Release.V23_02 && !InheritedCpus.isOverridden(step)))
+    return (controller.isAtLeast(Release.V24_05) || controller == Release.V23_02)
         && StepTaskCount.mayBeCountedBySrun(step, client)
-        && TypedLine.options(step).hasAny("--nodes", "--exclude");
+        && TypedLine.options(step).hasAny("--nodes", "--exclude")
+        && (InheritedCpus.inherits(controller) || !InheritedCpus.isOverridden(step));
   }
 
   /** Counts again, unless the job has a count of its own, which srun may have inherited. */

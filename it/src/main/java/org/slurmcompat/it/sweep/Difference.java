@@ -26,13 +26,17 @@ record Difference(
 
   /** sbatch ends well even if its job fails, and a script even if one of its steps does. */
   boolean isOfFailure() {
-    return (subject.equals(Outcome.COMMAND) && name.equals(Outcome.EXIT))
+    return isOfExit()
         || kind().equals("job ExitCode")
         || (gateway != null && Outcome.isObjection(name));
   }
 
   boolean isOfWait() {
-    return subject.equals(Outcome.COMMAND) && name.equals(Outcome.EXIT) && Outcome.isStuck(gateway);
+    return isOfExit() && Outcome.isStuck(gateway);
+  }
+
+  private boolean isOfExit() {
+    return subject.equals(Outcome.COMMAND) && name.equals(Outcome.EXIT);
   }
 
   boolean isDisputed() {

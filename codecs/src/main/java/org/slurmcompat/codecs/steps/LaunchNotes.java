@@ -25,15 +25,19 @@ import org.slurmcompat.matrix.Release;
  * @param threadsPerCore 0 for no limit
  * @param cpusPerTask node by node, what the controller made of {@code --cpus-per-gpu}, or what the
  *     gateway asked in place of an inherited {@code -c}
+ * @param selectPlugin the id that the grant named, or 0. A node up to 22.05 loads only its site's
+ *     select plugin, and cannot read a launch that names another
  */
-public record LaunchNotes(String gpusPerTask, long threadsPerCore, List<Run> cpusPerTask) {
-  static final LaunchNotes NONE = new LaunchNotes("", 0, List.of());
+public record LaunchNotes(
+    String gpusPerTask, long threadsPerCore, List<Run> cpusPerTask, long selectPlugin) {
+  static final LaunchNotes NONE = new LaunchNotes("", 0, List.of(), 0);
 
+  private static final String SELECT_PLUGIN = "select_plugin_id";
   private static final String VALUES = "cpus_per_task_values";
   private static final String RUNS = "cpus_per_task_runs";
   private static final Pattern RUN = Pattern.compile(",(\\d{1,5})x(\\d{1,9})");
   private static final Pattern TEXT =
-      Pattern.compile("([\\w.%*+-]*+),(\\d{1,5})((?:,\\d{1,5}x\\d{1,9})*+)");
+      Pattern.compile("([\\w.%*+-]*+),(\\d{1,5})((?:,\\d{1,5}x\\d{1,9})*+)(?:#(\\d{1,9}))?");
 
   /** So many nodes in a row give each task so many CPUs. */
   public record Run(long cpus, long nodes) {}
@@ -54,7 +58,10 @@ public record LaunchNotes(String gpusPerTask, long threadsPerCore, List<Run> cpu
         InheritedThreads.toRemember(step, client, controller),
         cpus > 0
             ? List.of(new Run(cpus, grant.struct("layout").number("node_count")))
-            : reckonedCpus(grant, client));
+            : reckonedCpus(grant, client),
+        client.isAtLeast(Release.V23_02) && grant.has(SELECT_PLUGIN)
+            ? grant.number(SELECT_PLUGIN)
+            : 0);
   }
 
   private static List<Run> reckonedCpus(Struct grant, Release client) {
@@ -72,6 +79,9 @@ public record LaunchNotes(String gpusPerTask, long threadsPerCore, List<Run> cpu
   public void addTo(Struct launch, Release client, Release node) {
     GpusOfEachTask.state(launch, gpusPerTask, client, node);
     InheritedThreads.state(launch, threadsPerCore);
+    if (selectPlugin != 0) {
+      launch.set(SELECT_PLUGIN, selectPlugin);
+    }
     if (cpusPerTask.isEmpty()) {
       return;
     }
@@ -85,7 +95,7 @@ public record LaunchNotes(String gpusPerTask, long threadsPerCore, List<Run> cpu
     }
   }
 
-  /** Such as {@code 2,1,4x2,8x1}; empty if there is nothing to note. */
+  /** Such as {@code 2,1,4x2,8x1#101}; empty if there is nothing to note. */
   String text() {
     return equals(NONE)
         ? ""
@@ -93,7 +103,9 @@ public record LaunchNotes(String gpusPerTask, long threadsPerCore, List<Run> cpu
             .map(run -> "," + run.cpus + "x" + run.nodes)
             .collect(
                 Collectors.joining(
-                    "", URLEncoder.encode(gpusPerTask, UTF_8) + "," + threadsPerCore, ""));
+                    "",
+                    URLEncoder.encode(gpusPerTask, UTF_8) + "," + threadsPerCore,
+                    selectPlugin == 0 ? "" : "#" + selectPlugin));
   }
 
   static LaunchNotes parse(String text) {
@@ -107,6 +119,7 @@ public record LaunchNotes(String gpusPerTask, long threadsPerCore, List<Run> cpu
         RUN.matcher(parts.group(3))
             .results()
             .map(run -> new Run(Long.parseLong(run.group(1)), Long.parseLong(run.group(2))))
-            .toList());
+            .toList(),
+        parts.group(4) == null ? 0 : Long.parseLong(parts.group(4)));
   }
 }

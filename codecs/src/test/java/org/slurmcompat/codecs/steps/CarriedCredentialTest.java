@@ -55,7 +55,7 @@ class CarriedCredentialTest {
         new CarriedCredential.Whereabouts("west", "n1", "n1:[::1]:n1");
     LaunchNotes notes =
         new LaunchNotes(
-            "t4/a@b:1,2", 1, List.of(new LaunchNotes.Run(4, 2), new LaunchNotes.Run(8, 1)));
+            "t4/a@b:1,2", 1, List.of(new LaunchNotes.Run(4, 2), new LaunchNotes.Run(8, 1)), 101);
     Struct envelope = CarriedCredential.granted(granted, cluster).with(where, notes).envelope();
     assertThat(
             CarriedCredential.in(

@@ -6,6 +6,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -77,5 +78,19 @@ class LaunchNotesTest {
             controller ->
                 assertThat(LaunchNotes.of(request, request, new Struct(), client, controller))
                     .isEqualTo(LaunchNotes.NONE));
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {101, 102, 109})
+  void theLaunchNamesTheSelectPluginOfTheGrant(long plugin) {
+    Struct grant = new Struct().set("layout", new Struct()).set("select_plugin_id", plugin);
+    Struct launch = new Struct();
+
+    LaunchNotes.parse(
+            LaunchNotes.of(new Struct(), new Struct(), grant, Release.V24_11, Release.V20_11)
+                .text())
+        .addTo(launch, Release.V24_11, Release.V20_11);
+
+    assertThat(launch.number("select_plugin_id")).isEqualTo(plugin);
   }
 }

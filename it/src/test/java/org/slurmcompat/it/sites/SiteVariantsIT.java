@@ -109,11 +109,15 @@ class SiteVariantsIT {
     }
   }
 
-  /** Submits through the gateway, and returns the listings on which both clients agree. */
+  /**
+   * Submits and runs a step through the gateway, and returns the listings on which both clients
+   * agree.
+   */
   private static String listWithARunningJob(Pair pair, Spec spec) {
     Cluster cluster = pair.cluster(spec);
     Shell foreign = cluster.foreign(pair.client());
     try {
+      assertThat(foreign.output(ALICE, "srun -w n2 printenv SLURMD_NODENAME")).isEqualTo("n2");
       foreign.output(ALICE, "sbatch -c 4 --mem 500 -w n1 --wrap 'sleep 600'");
       cluster.own().await(ALICE, "squeue -h -o %T", "RUNNING");
       String listings = foreign.output(ALICE, LISTINGS);

@@ -32,6 +32,7 @@ final class ImpliedBinding {
     SourceField environment = crossing.read("environment");
     SourceField cpusPerTask = crossing.read("cpus_per_task");
     boolean onlyNodeInherits = from.isBefore(Release.V23_02) && to.isAtLeast(Release.V23_02);
+    boolean onlyClientInherits = from.isAtLeast(Release.V23_02) && to.isBefore(Release.V23_02);
     boolean onlyClientShares = from.isAtLeast(Release.V23_11) && to.isBefore(Release.V23_02);
     return row -> {
       long sent = row.number(binding);
@@ -49,7 +50,9 @@ final class ImpliedBinding {
         return isInherited ? sent | ofCore : sent;
       }
       if (namesCpus && isLimit(tasks)) {
-        return (sent & ~LEVELS) | ofCore;
+        boolean isInherited =
+            onlyClientInherits && isOfOuterJob(new Variables(row.value(environment)));
+        return (sent & ~LEVELS) | (isInherited ? 0 : ofCore);
       }
       if (namesCpus && from == Release.V20_11 && limitsThreads.test(row)) {
         return (sent & ~LEVELS) | (isLimit(row.number(tasksPerSocket)) ? TO_SOCKETS : 0);
@@ -74,9 +77,13 @@ final class ImpliedBinding {
     if (variables.get("SLURM_CPUS_PER_GPU") == null) {
       return sent;
     }
-    boolean isInherited =
-        variables.get("SLURM_NTASKS_PER_CORE") != null && !AllocatedResources.isWithheld(variables);
-    return (sent & ~LEVELS) | (isInherited ? 0 : ofNode);
+    return (sent & ~LEVELS) | (isOfOuterJob(variables) ? 0 : ofNode);
+  }
+
+  /** Whether {@code --ntasks-per-core} was given to a job that this srun did not make. */
+  private static boolean isOfOuterJob(Variables variables) {
+    return variables.get("SLURM_NTASKS_PER_CORE") != null
+        && !AllocatedResources.isWithheld(variables);
   }
 
   /** Not where srun has ignored the job's {@code -c}: each task would be left with one CPU. */

@@ -38,7 +38,8 @@ final class SpareCores {
           row.number(tasks) > row.number(nodes)
               && TresCount.parse(row.text(perTask), from).stream()
                   .anyMatch(item -> item.isCpu() && item.number() % 2 == 0);
-      return isLeftToNode && hasSpareCores ? TO_THREADS : 0;
+      // Any other node would only tell the tasks of a binding that they do not have.
+      return isLeftToNode && hasSpareCores && row.sender().nodesBindTasks() ? TO_THREADS : 0;
     };
   }
 }

@@ -112,4 +112,19 @@ class ImpliedBindingTest {
             .set("cpu_bind_type", sent);
     assertThat(binding("24.11", node, launch)).isEqualTo(binding);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "22.05, SLURM_NTASKS_PER_CORE=2, 0x100",
+    "22.05, SLURM_NTASKS_PER_CORE=2 SLURM_MEM_PER_CPU=, 0x104",
+    "23.02, SLURM_NTASKS_PER_CORE=2, 0x102"
+  })
+  void anOlderSrunWouldNotInheritALevelForItsMasks(String node, String variables, long binding) {
+    Struct launch =
+        RecordCrossing.newLaunch()
+            .set("environment", List.of(variables.split(" ", -1)))
+            .set("ntasks_per_core", 2)
+            .set("cpu_bind_type", 0x102);
+    assertThat(binding("24.11", node, launch)).isEqualTo(binding);
+  }
 }

@@ -34,12 +34,16 @@ final class RecordCrossing {
   }
 
   private static Struct cross(String record, Direction direction, Struct fields) {
+    return cross(record, direction, fields, new Sender(1001, 1001));
+  }
+
+  static Struct cross(String record, Direction direction, Struct fields, Sender sender) {
     Layouts layouts = Layouts.shipped();
     RecordLayout source = layouts.record(record, direction.from());
     RecordLayout target = layouts.record(record, direction.to());
     Sink translated =
         Plan.of(layouts, source, target, direction)
-            .translate(Encoder.encode(source, fields), new Sender(1001, 1001));
+            .translate(Encoder.encode(source, fields), sender);
     return Decoder.decode(target, translated.toByteArray());
   }
 }

@@ -121,7 +121,9 @@ class StepEnvironmentTest {
     Variables variables =
         new Variables(List.of("SLURM_CONF=/mine", "SLURM_WORKING_CLUSTER=lab:127.0.0.1"));
     ClusterVariables.adapt(
-        variables, new Sender(1, 1).at(Path.of("/site/slurm.conf"), null), Release.parse(node));
+        variables,
+        new Sender(1, 1).at(Path.of("/site/slurm.conf"), null, true),
+        Release.parse(node));
     assertThat(variables.get("SLURM_CONF")).isEqualTo(file);
     assertThat(variables.get("SLURM_WORKING_CLUSTER")).isNull();
   }

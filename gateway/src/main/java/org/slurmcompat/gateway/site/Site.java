@@ -69,7 +69,9 @@ public record Site(
 
   /** This user, as translations for this site see them. */
   public Sender sender(Sender user) {
-    return user.at(config.conf().file(), nodeCommands);
+    String plugins = config.conf().value("TaskPlugin").orElse("");
+    boolean bindsTasks = plugins.contains("affinity") || plugins.contains("cgroup");
+    return user.at(config.conf().file(), nodeCommands, bindsTasks);
   }
 
   private static long uidOf(String key, String user) throws IOException {

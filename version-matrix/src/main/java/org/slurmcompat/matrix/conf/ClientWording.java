@@ -3,6 +3,8 @@ package org.slurmcompat.matrix.conf;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.slurmcompat.matrix.Release;
 
 /**
@@ -12,6 +14,8 @@ import org.slurmcompat.matrix.Release;
  */
 final class ClientWording {
   private static final String COMMUNICATION = "CommunicationParameters";
+  private static final String DEFAULT_COMMAND = "SallocDefaultCommand";
+  private static final Pattern SRUN = Pattern.compile("\\s*(?:exec\\s+)?(?:\\S*/)?srun\\s+(.+)");
   private static final String CONS_TRES = "select/cons_tres";
 
   /** Newer releases let slurm.conf leave off a plugin's type, as in "cons_tres". */
@@ -42,6 +46,7 @@ final class ClientWording {
     priority();
     preemption();
     launching();
+    shellOfSalloc();
     completedJobs();
     // The first versions of 23.11 stop at this flag.
     selection.drop(
@@ -139,6 +144,16 @@ final class ClientWording {
     selection
         .value("MpiDefault")
         .ifPresent(type -> selection.set("MpiDefault", type.replaceAll("^mpi/|_v\\d$", "")));
+  }
+
+  /** From 20.11 a site can only name the options of the srun that a bare salloc starts. */
+  private void shellOfSalloc() {
+    Matcher command = SRUN.matcher(conf.value(DEFAULT_COMMAND).orElse(""));
+    if (isFrom(Release.V20_11) && command.matches()) {
+      selection.add("LaunchParameters", "use_interactive_step");
+      selection.set("InteractiveStepOptions", command.group(1));
+      selection.excuse(DEFAULT_COMMAND);
+    }
   }
 
   /** Only a text file can be read without a login, and its place may hold one for other stores. */

@@ -93,4 +93,22 @@ class ClientConfigTest {
   private String render(String lines, Release release) throws IOException {
     return ClientConfig.of(ConfFiles.site(directory, lines), release, GATEWAY).slurmConf();
   }
+
+  @Test
+  void aBareSallocStillGetsTheSitesShellOnANode() throws IOException {
+    String site = "SallocDefaultCommand=\"/usr/bin/srun -n1 --pty $SHELL\"";
+    assertThat(render(site, Release.V26_05))
+        .contains(
+            "\nLaunchParameters=use_interactive_step\n",
+            "\nInteractiveStepOptions=\"-n1 --pty $SHELL\"\n")
+        .doesNotContain("SallocDefaultCommand");
+    assertThat(render(site, Release.V20_02)).contains(site).doesNotContain("interactive");
+  }
+
+  @Test
+  void anyOtherDefaultCommandIsNamedAsLeftOut() throws IOException {
+    assertThat(render("SallocDefaultCommand=\"xterm -e srun bash\"", Release.V26_05))
+        .containsPattern("\n# +SallocDefaultCommand")
+        .doesNotContain("use_interactive_step");
+  }
 }

@@ -36,6 +36,8 @@ public record Header(
   /** From 23.11: the forward block holds signed node addresses. */
   public static final int PACKED_ADDRESSES = 0x80;
 
+  private static final int RESPONSE_JOB_STEP_CREATE = 5002;
+
   /** The nodes to forward to. {@code addresses} exists from 23.11, {@code treeDepth} from 24.11. */
   public record Forward(
       int count,
@@ -80,8 +82,10 @@ public record Header(
     return new Header(release, flags, messageIndex, type, newLength, forward, returned, origin);
   }
 
+  /** A newer controller grants a step in the protocol of its oldest node, and keeps the flag. */
   public boolean hasAuthBlock() {
-    return (flags & NO_AUTH) == 0 || release.isBefore(Release.V23_02);
+    return (flags & NO_AUTH) == 0
+        || (release.isBefore(Release.V23_02) && type != RESPONSE_JOB_STEP_CREATE);
   }
 
   public int returnCount() {

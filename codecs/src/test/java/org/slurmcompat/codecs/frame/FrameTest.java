@@ -129,6 +129,12 @@ class FrameTest {
   }
 
   @Test
+  void aStepGrantedForAnOlderNodeMayLackItToo() {
+    assertThat(new Sample("2600 0040 138a 00000000 0000 0000 0000").decode().auth())
+        .isEqualTo(AuthBlock.ABSENT);
+  }
+
+  @Test
   void asksForMoreUntilTheHeadIsWhole() {
     byte[] bytes = PLAIN.bytes();
     int headLength = bytes.length - 2;

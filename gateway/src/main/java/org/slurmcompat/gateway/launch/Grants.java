@@ -101,6 +101,9 @@ public final class Grants {
     private final Optional<Carried> carried;
     private final Optional<String> addresses;
 
+    /** Of the last answer. From 22.05 a step is granted in the protocol of its oldest node. */
+    private volatile Release answeredIn;
+
     Asking(
         Request request,
         Interpreter controller,
@@ -112,6 +115,7 @@ public final class Grants {
       this.message = message;
       this.carried = carried;
       this.addresses = addresses;
+      this.answeredIn = controller.farEnd().release();
     }
 
     CompletableFuture<Outgoing> run() {
@@ -149,11 +153,12 @@ public final class Grants {
         throw new Refusal(
             "the gateway does not translate the controller's answer, " + reply.type());
       }
+      answeredIn = reply.release();
       return reply.decode(request.site().credentialForm());
     }
 
     private Outgoing reply(Message granted) throws AuthFailure {
-      Release spoken = controller.farEnd().release();
+      Release spoken = answeredIn;
       carried.ifPresent(each -> each.answered(WaitingCommands.workIn(granted)));
       steps.note(request, message, granted, controller);
       CloudAddresses.withhold(granted);
@@ -172,7 +177,8 @@ public final class Grants {
                         message.body(),
                         granted.body(),
                         controller.client(),
-                        spoken));
+                        controller.farEnd().release()));
+        nodes.noteProtocol(wrapped.release());
         if (reply.body().has("layout")) {
           // It would lead the command to the nodes' real addresses.
           reply.body().struct("layout").set("alias_credential", null);

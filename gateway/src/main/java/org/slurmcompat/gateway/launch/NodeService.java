@@ -76,7 +76,8 @@ public record NodeService(
   private CompletableFuture<Optional<Outgoing>> serve(
       Request request, NodeDirectory.Slurmd slurmd, SlurmVersion cluster, boolean isRelayed) {
     Release controller = cluster.release();
-    Release spoken = slurmd.release().filter(controller::accepts).orElse(controller);
+    Release spoken =
+        nodes.protocolFor(slurmd, request.frame().header().forward() != null, controller);
     boolean readsClient =
         !isRelayed
             && !nodes.relays(request.release(), controller)

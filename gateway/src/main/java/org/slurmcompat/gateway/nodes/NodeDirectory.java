@@ -8,10 +8,12 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -61,6 +63,7 @@ public final class NodeDirectory {
       Caffeine.newBuilder().expireAfterWrite(FRESH_FOR).build();
   private final CompletableFuture<?>[] lanes = new CompletableFuture<?>[QUESTIONS_AT_ONCE];
   private int nextLane;
+  private final Set<Release> protocolsOfSteps = ConcurrentHashMap.newKeySet();
   private volatile NodeNames names = new NodeNames(List.of());
   private volatile boolean hasDynamicNodes;
   private volatile boolean canMove;
@@ -105,6 +108,23 @@ public final class NodeDirectory {
     if (canMove) {
       lookups.invalidateAll();
     }
+  }
+
+  /** Takes note of the protocol of a step, which is that of its oldest node. */
+  public void noteProtocol(Release release) {
+    protocolsOfSteps.add(release);
+  }
+
+  /**
+   * The protocol for a message to this node. One that it is to pass on must also suit the others,
+   * which may be older.
+   */
+  public Release protocolFor(Slurmd node, boolean isPassedOn, Release controller) {
+    return Stream.concat(
+            node.release().stream(), isPassedOn ? protocolsOfSteps.stream() : Stream.empty())
+        .filter(controller::accepts)
+        .min(Comparator.naturalOrder())
+        .orElse(controller);
   }
 
   /** The name that a command meant by dialling this address, if it has been given one. */

@@ -12,7 +12,8 @@ public enum SiteKind {
   FLAT,
   THREADS,
   PACKED,
-  EXCLUSIVE;
+  EXCLUSIVE,
+  LINEAR;
 
   private static final Pattern FOR_SOME_PAIRS = Pattern.compile("([\\d.]+) on ([\\d.]+) {2,}(.+)");
 

@@ -30,6 +30,11 @@ public enum SiteKind {
     return DataFile.lines(file).stream().map(entry -> foundLine(file, entry)).toList();
   }
 
+  /** Listings show jobs with GPU options that select/linear rejects. */
+  boolean canRun(Line line) {
+    return this != LINEAR || !line.isListing();
+  }
+
   private String file(String extension) {
     return "sites/%s.%s".formatted(this, extension);
   }

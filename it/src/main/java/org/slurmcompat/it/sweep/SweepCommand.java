@@ -141,7 +141,7 @@ public final class SweepCommand implements Callable<Integer> {
       lines = lines.map(Line::withClientInJob).filter(Line::runsClientInJob);
     }
     return lines
-        .filter(line -> line.holds(patterns))
+        .filter(line -> line.holds(patterns) && site.canRun(line))
         .limit(count != null ? count : defaultCount(isFinite))
         .toList();
   }

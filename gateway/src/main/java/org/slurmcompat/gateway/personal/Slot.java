@@ -49,12 +49,16 @@ public record Slot(Path path) {
     return RunFiles.entries(scope, PREFIX).stream().map(Slot::new).toList();
   }
 
-  /** After a reboot or a kill, the number in the file may be any process's. */
+  /**
+   * After a reboot or a kill, the number in the file may be any process's. A killed gateway loses
+   * "exe" first, and has its directory and port until its memory is freed.
+   */
   Optional<Running> running() {
     try {
       long pid = Long.parseLong(Files.readString(ready()).strip());
       Path process = Path.of("/proc", Long.toString(pid));
       return Files.isSameFile(process.resolve("cwd"), path)
+              && Files.exists(process.resolve("exe"))
               && Files.isSameFile(process.resolve("ns/net"), Path.of("/proc/self/ns/net"))
           ? ProcessHandle.of(pid)
               .flatMap(handle -> lastPort().map(port -> new Running(this, handle, port)))

@@ -136,13 +136,14 @@ class PersonalIT {
   void fiftyFirstCommandsStartOneGatewayAndAKilledOneDoesNoHarm(Pair pair) {
     use(pair);
     stop();
-    String fifty = "for i in {1..50}; do sinfo -h -p main -o %D & done | uniq -c; wait";
+    String fifty = "for i in {1..50}; do sinfo -h -p main -o %D 2>&1 & done | uniq -c; wait";
 
     assertThat(wrapped.output(ALICE, fifty)).isEqualTo("50 2");
     assertThat(client.output(ALICE, GATEWAYS)).isEqualTo("1");
-    client.output(ALICE, "kill -KILL $(cat /tmp/slurm-compat-$UID/*/gateway-*/ready)");
-    client.await(ALICE, GATEWAYS, "0");
-    assertThat(wrapped.output(ALICE, fifty)).isEqualTo("50 2");
+    // They start as soon as ps lacks the gateway, when its port is still open.
+    String kill =
+        "pid=$(cat /tmp/slurm-compat-$UID/*/gateway-*/ready); kill -KILL $pid; while [ -e /proc/$pid/exe ]; do :; done; ";
+    assertThat(wrapped.output(ALICE, kill + fifty)).isEqualTo("50 2");
     // Under a command it starts again by itself, and the shell's next step finds it.
     assertThat(
             wrapped.output(

@@ -210,6 +210,8 @@ class SeveralClustersIT {
             .output(ALICE, "sbatch --parsable -M far -H -J origin --wrap true")
             .replace(";far", "");
     far.own().await(ALICE, "squeue --local -h -n sibling -o %T", "RUNNING");
+    // The job's origin hears of the start later, and lists its own copy until then.
+    near.own().await(ALICE, "squeue --federation -h -n sibling -o %T", "RUNNING");
 
     for (String scope :
         List.of("--federation", "--sibling", "--local", "--federation -a -t all -n sibling")) {

@@ -7,6 +7,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.slurmcompat.codecs.layout.Direction;
 import org.slurmcompat.matrix.Release;
+import org.slurmcompat.matrix.ReleaseSpan;
 import org.slurmcompat.matrix.script.SrunOptions;
 
 /**
@@ -14,11 +15,14 @@ import org.slurmcompat.matrix.script.SrunOptions;
  * anything from 23.11. A cluster that cannot do so gets only what the user asked for by name.
  */
 public final class StepBinding implements Meaning {
+  /** Their srun binds {@code --gpus-per-task=a100:1} in words that their nodes misread alike. */
+  private static final ReleaseSpan REPEATS_TYPE = ReleaseSpan.parse("21.08..23.02");
+
   @Override
   public Optional<Rule> rule(Crossing crossing) {
     Release from = crossing.from();
     Release to = crossing.to();
-    if (from == to) {
+    if (from == to || (REPEATS_TYPE.contains(from) && REPEATS_TYPE.contains(to))) {
       return Optional.empty();
     }
     SourceField bind = crossing.read("tres_bind");

@@ -42,4 +42,13 @@ class StepBindingTest {
     assertThat(RecordCrossing.request("Launch", "24.11", "20.11", launch).text("tres_bind"))
         .isNull();
   }
+
+  @ParameterizedTest
+  @CsvSource({"21.08, gpu:per_task:a100:1", "25.11, gres/gpu:per_task:1"})
+  void aTypeStaysInTheBindingOnlyWhereTheClustersSrunPutsItThere(String controller, String sent) {
+    Struct step = new Struct().set("task_dist", 1).set("tres_bind", "gpu:per_task:a100:1");
+
+    assertThat(RecordCrossing.request("StepRequest", "23.02", controller, step).text("tres_bind"))
+        .isEqualTo(sent);
+  }
 }

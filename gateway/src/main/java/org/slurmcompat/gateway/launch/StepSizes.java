@@ -9,10 +9,12 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slurmcompat.codecs.meaning.CountedThreads;
+import org.slurmcompat.codecs.meaning.CpusFromVariable;
 import org.slurmcompat.codecs.meaning.CpusPerGpu;
 import org.slurmcompat.codecs.meaning.InheritedCpus;
 import org.slurmcompat.codecs.meaning.InheritedGpuTasks;
 import org.slurmcompat.codecs.meaning.InheritedThreads;
+import org.slurmcompat.codecs.meaning.LastThreads;
 import org.slurmcompat.codecs.meaning.OddCpus;
 import org.slurmcompat.codecs.meaning.OverlappingMemory;
 import org.slurmcompat.codecs.meaning.OverriddenCpusPerGpu;
@@ -133,12 +135,19 @@ final class StepSizes {
     Struct sent = step.body();
     StepWithoutGres.settle(typed, sent, client, cluster);
     CpusPerGpu.confine(sent, client, cluster);
+    CpusFromVariable.drop(typed, sent, client, cluster);
     List<Supplier<CompletableFuture<Void>>> work = new ArrayList<>();
     if (CpusPerGpu.mayLackCores(typed, sent, client, cluster)) {
       work.add(() -> ifFound(facts.job(), job -> CpusPerGpu.releaseIfLackingCores(sent, job)));
     }
     if (OddCpus.mayStall(sent, cluster)) {
       work.add(() -> findCores(sent, facts));
+    }
+    if (LastThreads.mayBeLeft(typed, sent, client, cluster)) {
+      work.add(
+          () ->
+              withAllocationAndNode(
+                  facts, (allocation, node) -> LastThreads.hold(sent, allocation, node)));
     }
     if (StepFit.isOpen(typed, sent, client, cluster)) {
       work.add(() -> withAllocation(facts, allocation -> fit(typed, sent, allocation, facts)));

@@ -53,7 +53,12 @@ public final class ExactCpus {
     if (job.number("shared") == EXCLUSIVE_JOB) {
       step.set("flags", step.number("flags") & ~WHOLE);
     }
-    confine(step, job.number("cpus_per_task"), controller);
+    // 21.08 works that count out from --cpus-per-gpu, which a newer srun leaves to the controller.
+    boolean isFromGpus =
+        client == Release.V21_08
+            && controller.isAtLeast(Release.V23_11)
+            && step.text("cpus_per_tres") != null;
+    confine(step, isFromGpus ? NO_VAL16 : job.number("cpus_per_task"), controller);
   }
 
   /**

@@ -142,4 +142,13 @@ class ExactCpusTest {
     assertThat(RecordCrossing.request("StepRequest", "24.11", "20.11", step).number("flags"))
         .isEqualTo(0x1 | WHOLE);
   }
+
+  @ParameterizedTest
+  @CsvSource({"V23_02, cpu:2", "V25_11,"})
+  void cpusThatFollowFromGpusAreListedOnlyWhereTheClustersSrunListsThem(
+      Release controller, String perTask) {
+    Struct step = step(2, 4).set("cpus_per_tres", "gres:gpu:2");
+    ExactCpus.state(step, job(2, 0xfffe), Release.V21_08, controller);
+    assertThat(step.text("tres_per_task")).isEqualTo(perTask);
+  }
 }

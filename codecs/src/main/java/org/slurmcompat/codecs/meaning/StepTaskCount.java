@@ -42,7 +42,7 @@ public final class StepTaskCount {
 
   /** Whether the count depends on how many threads a core has. */
   public static boolean limitsThreads(Struct step) {
-    return step.number("threads_per_core") % NO_VAL16 != 0;
+    return step.has("threads_per_core") && step.number("threads_per_core") % NO_VAL16 != 0;
   }
 
   /** The node by whose cores the others are judged, as controllers do. */

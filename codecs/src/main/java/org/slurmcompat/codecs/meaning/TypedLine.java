@@ -15,7 +15,7 @@ public final class TypedLine {
 
   /** Whether the client's requests lack it, and a rule for this controller reads it. */
   public static boolean isMissed(Release client, Release controller) {
-    return client.isBefore(Release.V21_08) && controller.isAtLeast(Release.V23_02);
+    return client.isBefore(Release.V21_08) && controller.isAtLeast(Release.V22_05);
   }
 
   /** The options in a request of srun's, for a job or a step. It has none without a line. */

@@ -63,4 +63,39 @@ class UnfittingCpusTest {
     assertThat(UnfittingCpus.hasOneCpuForEachTask(asked, step, CLIENT, Release.V22_05))
         .isEqualTo(cpus == 2);
   }
+
+  private static Struct oldStep(String typed) {
+    return new Struct()
+        .set("submit_line", typed)
+        .set("overcommit", 0)
+        .set("relative", 1)
+        .set("max_nodes", 1)
+        .set("num_tasks", 2)
+        .set("cpu_count", 4);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "srun -n2 a, true",
+    "srun -n2 -c2 a, false",
+    "srun -n2 --threads-per-core=1 a, false",
+    ", false"
+  })
+  void anOldSrunGivesItUpOnlyIfItsLineLacksIt(String typed, boolean isOpen) {
+    assertThat(UnfittingCpus.isOpen(oldStep(typed), Release.V20_02, Release.V22_05))
+        .isEqualTo(isOpen);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, 4", "2, 2"})
+  void itDoesSoOnANodeThatGotTooFewOfTheJobsCpus(long ofSecondNode, long cpus) {
+    Struct step = oldStep("srun -n2 -N1 -r1 a");
+
+    UnfittingCpus.drop(step, Release.V20_02, Allocations.withCpus(6, ofSecondNode), 1);
+
+    assertThat(step.number("cpu_count")).isEqualTo(cpus);
+    assertThat(
+            UnfittingCpus.hasOneCpuForEachTask(oldStep(null), step, Release.V20_02, Release.V22_05))
+        .isEqualTo(cpus == 2);
+  }
 }

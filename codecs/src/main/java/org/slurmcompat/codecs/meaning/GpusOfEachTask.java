@@ -65,7 +65,10 @@ public final class GpusOfEachTask {
   private static void bind(Struct launch, List<TresCount> gpus, Release client, Release node) {
     if (StepBinding.onlyClusterImplies(client, node)) {
       List<TresBinding> typed = TresBinding.parse(launch.text("tres_bind"));
-      launch.set("tres_bind", TresBinding.spell(TresBinding.withImplied(typed, gpus), node));
+      launch.set(
+          "tres_bind",
+          TresBinding.spell(
+              TresBinding.withImplied(typed, StepBinding.bindable(gpus, node)), node));
     }
   }
 

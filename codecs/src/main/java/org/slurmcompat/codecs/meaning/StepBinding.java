@@ -80,6 +80,13 @@ public final class StepBinding implements Meaning {
     return client.isBefore(Release.V21_08) && cluster.isAtLeast(Release.V21_08);
   }
 
+  /** Where the cluster's own srun fails to bind GPUs with a type, an older one's stay unbound. */
+  static List<TresCount> bindable(List<TresCount> perTask, Release cluster) {
+    return perTask.stream()
+        .filter(item -> !REPEATS_TYPE.contains(cluster) || item.name().equals(item.resource()))
+        .toList();
+  }
+
   /** For the controller. The launch gets it from {@link GpusOfEachTask}. */
   private static Rule withImplied(Crossing crossing, SourceField bind) {
     SourceField perTask = crossing.read("tres_per_task");
@@ -89,7 +96,7 @@ public final class StepBinding implements Meaning {
             Tres.bindings(
                 TresBinding.withImplied(
                     TresBinding.parse(row.text(bind)),
-                    TresCount.parse(row.text(perTask), direction.from())),
+                    bindable(TresCount.parse(row.text(perTask), direction.from()), direction.to())),
                 direction));
   }
 }

@@ -37,6 +37,16 @@ class GpusOfEachTaskTest {
         .isEqualTo(binding);
   }
 
+  @ParameterizedTest
+  @CsvSource({"22.05,", "24.11, gres/gpu:per_task:1"})
+  void gpusWithATypeAreBoundOnlyWhereTheClustersSrunBindsThem(String node, String binding) {
+    Struct step = new Struct().set("task_dist", 1).set("tres_per_task", "gpu:a100:1");
+    assertThat(RecordCrossing.request("StepRequest", "20.02", node, step).text("tres_bind"))
+        .isEqualTo(binding);
+    assertThat(stated("20.02", node, "gres:gpu:a100:1", launch()).text("tres_bind"))
+        .isEqualTo(binding);
+  }
+
   @Test
   void onlyGpusThatAreAskedPerTaskAreBound() {
     assertThat(stated("20.11", "24.11", null, launch()).text("tres_bind")).isNull();

@@ -30,6 +30,13 @@ public final class TypedLine {
     return row -> SrunOptions.in(row.text(line), row.text(name));
   }
 
+  /** Whether the line is known, and has no option that leaves threads idle. */
+  static boolean usesAllThreads(Struct step) {
+    return step.text("submit_line") != null
+        && !options(step)
+            .hasAny("--threads-per-core", "--hint", "--ntasks-per-core", "--extra-node-info");
+  }
+
   /** Adds it to a step request of the client's release, so that it reaches no controller. */
   public static void restore(Struct step, List<String> words) {
     step.set("submit_line", String.join(" ", words));

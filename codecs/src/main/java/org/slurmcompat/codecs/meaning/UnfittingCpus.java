@@ -22,7 +22,7 @@ public final class UnfittingCpus {
         && (listsCount(client)
             ? StepTres.namesCpus(step, client)
                 && (StepTaskCount.listedCpus(step, client) > 1 || StepTaskCount.limitsThreads(step))
-            : hasShare(step) && isSeenToUseAllThreads(step))
+            : hasShare(step) && TypedLine.usesAllThreads(step))
         && !InheritedCpus.isOverridden(step);
   }
 
@@ -56,12 +56,6 @@ public final class UnfittingCpus {
   /** An older request has only a total, and only its {@link TypedLine} shows what was inherited. */
   private static boolean listsCount(Release client) {
     return client.isAtLeast(Release.V21_08);
-  }
-
-  /** The controller may not hear of a limit, and would start a step that each release rejects. */
-  private static boolean isSeenToUseAllThreads(Struct step) {
-    return step.text("submit_line") != null
-        && !TypedLine.options(step).hasAny("--threads-per-core", "--hint");
   }
 
   private static boolean hasShare(Struct step) {

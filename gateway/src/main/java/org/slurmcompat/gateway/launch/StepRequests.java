@@ -73,7 +73,8 @@ record StepRequests(OwnJobs ownJobs, Executor workers) {
     if (ownJob != null) {
       return CompletableFuture.completedFuture(step);
     }
-    return StepSizes.reckonMemory(asked.body(), step.body(), controller, facts)
+    return StepSizes.confine(asked.body(), step.body(), controller, facts)
+        .thenCompose(done -> StepSizes.reckonMemory(asked.body(), step.body(), controller, facts))
         .thenCompose(reckoned -> stateOverlap(step.body(), client, facts))
         .thenApply(stated -> step);
   }

@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slurmcompat.codecs.meaning.CountedThreads;
 import org.slurmcompat.codecs.meaning.CpusFromVariable;
+import org.slurmcompat.codecs.meaning.CpusOfOldStep;
 import org.slurmcompat.codecs.meaning.CpusPerGpu;
 import org.slurmcompat.codecs.meaning.InheritedCpus;
 import org.slurmcompat.codecs.meaning.InheritedGpuTasks;
@@ -117,6 +118,15 @@ final class StepSizes {
   }
 
   /** For a step request in both releases, inside another command's job. */
+  static CompletableFuture<Void> confine(
+      Struct asked, Struct step, Interpreter controller, JobFacts facts) {
+    Release cluster = controller.farEnd().release();
+    return CpusOfOldStep.isOpen(asked, controller.client())
+        ? ifFound(facts.job(), job -> CpusOfOldStep.confine(step, cluster, job))
+        : Futures.done();
+  }
+
+  /** Likewise. */
   static CompletableFuture<Void> reckonMemory(
       Struct asked, Struct step, Interpreter controller, JobFacts facts) {
     Release cluster = controller.farEnd().release();

@@ -21,7 +21,7 @@ public final class InheritedThreads {
 
   /** Writes the job's limit into a step request of the controller's release. */
   public static void inherit(Struct step, Struct job) {
-    if (job.has("threads_per_core") && job.number("threads_per_core") % NO_VAL16 != 0) {
+    if (StepTaskCount.limitsThreads(job)) {
       step.set("threads_per_core", job.number("threads_per_core"));
     }
   }

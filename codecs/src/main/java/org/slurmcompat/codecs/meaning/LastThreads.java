@@ -2,7 +2,6 @@ package org.slurmcompat.codecs.meaning;
 
 import static org.slurmcompat.codecs.meaning.StepFlags.EXCLUSIVE;
 import static org.slurmcompat.codecs.meaning.StepFlags.OVERCOMMIT;
-import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
 import java.util.List;
 import java.util.stream.IntStream;
@@ -34,13 +33,12 @@ public final class LastThreads {
   public static void hold(Struct step, Struct allocation, Struct node) {
     long perTask = StepTaskCount.cpusPerTask(step);
     List<Long> cpus = StepTaskCount.cpusOfNodes(step, allocation);
-    long[] room = cpus.stream().mapToLong(each -> each / perTask).toArray();
-    long[] tasks = TasksPerNode.dealt(step.number("num_tasks"), room, 1);
+    long[] tasks = StepTaskCount.dealtOut(step, cpus);
     List<Long> left =
         IntStream.range(0, tasks.length).mapToObj(i -> cpus.get(i) - tasks[i] * perTask).toList();
     if (left.stream().allMatch(threads -> threads >= 0 && threads < Nodes.cpusOfCore(node))
         && left.stream().anyMatch(threads -> threads > 0)) {
-      step.set("flags", step.number("flags") | WHOLE);
+      OddCpus.takeWholeNodes(step);
     }
   }
 }

@@ -4,7 +4,6 @@ import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.slurmcompat.codecs.value.Struct;
 import org.slurmcompat.matrix.Release;
 
@@ -38,12 +37,11 @@ public final class OddCpus {
     if (threads != 2 || step.number("threads_per_core") == 1 || step.number("cpu_count") >= ofJob) {
       return false;
     }
-    List<Long> cpus = StepTaskCount.cpusOfNodes(step, allocation);
-    long[] room = cpus.stream().mapToLong(each -> each / perTask).toArray();
-    if (LongStream.of(room).sum() < step.number("num_tasks")) {
+    if (!StepTaskCount.fits(step, allocation, 1)) {
       return false;
     }
-    long[] tasks = TasksPerNode.dealt(step.number("num_tasks"), room, 1);
+    List<Long> cpus = StepTaskCount.cpusOfNodes(step, allocation);
+    long[] tasks = StepTaskCount.dealtOut(step, cpus);
     return IntStream.range(0, tasks.length).anyMatch(i -> tasks[i] * (perTask + 1) > cpus.get(i));
   }
 

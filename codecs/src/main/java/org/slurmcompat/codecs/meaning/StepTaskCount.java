@@ -91,6 +91,13 @@ public final class StepTaskCount {
     return tasks <= fitting(step, allocation, usableShare, cpusPerTask(step));
   }
 
+  /** The tasks that each node gets in the usual way, for the nodes of {@link #cpusOfNodes}. */
+  static long[] dealtOut(Struct step, List<Long> cpusOfNodes) {
+    long perTask = cpusPerTask(step);
+    long[] room = cpusOfNodes.stream().mapToLong(cpus -> cpus / perTask).toArray();
+    return TasksPerNode.dealt(step.number("num_tasks"), room, 1);
+  }
+
   /** Of a step request that has both of its counts. */
   static long cpusPerTask(Struct step) {
     return Math.max(1, step.number("cpu_count") / Math.max(1, step.number("num_tasks")));

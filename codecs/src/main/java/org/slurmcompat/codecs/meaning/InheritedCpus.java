@@ -7,6 +7,7 @@ import static org.slurmcompat.codecs.meaning.StepFlags.WHOLE;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -177,13 +178,23 @@ public final class InheritedCpus {
         && !StepTres.namesCpus(step, controller);
   }
 
-  /** Writes the job's into such a request, which is of the controller's release. */
-  public static void reveal(Struct step, Release controller, Struct job) {
-    long share = job.number("cpus_per_task");
+  /**
+   * Writes the count of its {@link TypedLine}, or else the job's, into such a request.
+   *
+   * @param asked the request in the client's release
+   * @param step the same in the controller's
+   */
+  public static void reveal(Struct asked, Struct step, Release controller, Struct job) {
+    Optional<Long> typed =
+        TypedLine.options(asked)
+            .value("--cpus-per-task")
+            .filter(COUNT.asMatchPredicate())
+            .map(Long::valueOf);
+    long share = typed.orElse(job.number("cpus_per_task"));
     // 20.11 holds a CPU on each node for an exact step. Without a count, this one would hold none.
     boolean holdsOneEach =
         (step.number("flags") & WHOLE) == 0 && step.number("num_tasks") == step.number("cpu_count");
-    if (share > 1 || holdsOneEach) {
+    if (typed.isPresent() || share > 1 || holdsOneEach) {
       StepTres.addCpus(step, Math.max(1, share), controller);
     }
   }

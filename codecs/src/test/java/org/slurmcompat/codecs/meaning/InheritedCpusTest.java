@@ -109,7 +109,7 @@ class InheritedCpusTest {
     Struct step = new Struct().set("flags", 0xd);
     assertThat(InheritedCpus.isHidden(step, Release.V22_05, Release.V24_11)).isFalse();
     assertThat(InheritedCpus.isHidden(step, Release.V20_11, Release.V24_11)).isTrue();
-    InheritedCpus.reveal(step, Release.V24_11, new Struct().set("cpus_per_task", 2));
+    InheritedCpus.reveal(new Struct(), step, Release.V24_11, new Struct().set("cpus_per_task", 2));
     assertThat(step.text("tres_per_task")).isEqualTo("cpu=2,cpu:2");
     assertThat(InheritedCpus.isHidden(step, Release.V20_11, Release.V24_11)).isFalse();
   }
@@ -155,7 +155,7 @@ class InheritedCpusTest {
   void withoutAShareOnlyAnExactStepOfOneTaskOnEachNodeHoldsCpus(
       int flags, int tasks, String listed) {
     Struct step = new Struct().set("flags", flags).set("num_tasks", tasks).set("cpu_count", 3);
-    InheritedCpus.reveal(step, Release.V24_11, new Struct().set("cpus_per_task", 1));
+    InheritedCpus.reveal(new Struct(), step, Release.V24_11, new Struct().set("cpus_per_task", 1));
     assertThat(step.text("tres_per_task")).isEqualTo(listed);
   }
 
@@ -182,5 +182,21 @@ class InheritedCpusTest {
   void aComponentOfASplitStepDoesNotTakeAnothersCount() {
     assertThat(cpusPerTask(underFourCpus("8", 2))).isEqualTo(4);
     assertThat(cpusPerTask(underFourCpus("8", 2).set("het_node_count", 2))).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "srun -O -c2 prog, 1, 'cpu=2,cpu:2'",
+    "srun -O --cpus-per-task 1 prog, 4, 'cpu=1,cpu:1'",
+    "srun -O prog -c2, 4, 'cpu=4,cpu:4'",
+    "srun -O -c99999999999999999999 prog, 4, 'cpu=4,cpu:4'"
+  })
+  void aTypedShareOfAStepThatOvercommitsComesBeforeItsJobs(String line, int ofJob, String listed) {
+    Struct asked = new Struct().set("submit_line", line).set("name", "prog");
+    Struct step = new Struct().set("flags", 0x5).set("num_tasks", 2).set("cpu_count", 1);
+
+    InheritedCpus.reveal(asked, step, Release.V24_11, new Struct().set("cpus_per_task", ofJob));
+
+    assertThat(step.text("tres_per_task")).isEqualTo(listed);
   }
 }

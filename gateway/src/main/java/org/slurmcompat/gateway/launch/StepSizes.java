@@ -188,7 +188,7 @@ final class StepSizes {
       work.add(() -> ifFound(facts.job(), job -> InheritedThreads.inherit(sent, job)));
     }
     if (InheritedCpus.isHidden(sent, client, cluster)) {
-      work.add(() -> ifFound(facts.job(), job -> InheritedCpus.reveal(sent, cluster, job)));
+      work.add(() -> ifFound(facts.job(), job -> InheritedCpus.reveal(typed, sent, cluster, job)));
     }
     CompletableFuture<Void> done = Futures.done();
     for (Supplier<CompletableFuture<Void>> next : work) {

@@ -67,6 +67,7 @@ public final class JobEnvironment implements Meaning {
       variables.removeIfEqual("SLURM_NODE_ALIASES", "(null)");
     }
     new TresVariables(from, to).respell(variables, false);
+    TasksBeyondThreads.adapt(variables, from, to);
     OverriddenCpusPerGpu.adapt(variables, from, to);
     LauncherVariables.adapt(variables, from, to);
   }

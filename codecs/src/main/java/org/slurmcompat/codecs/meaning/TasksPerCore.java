@@ -20,7 +20,10 @@ public final class TasksPerCore implements Meaning {
   private static final long NO_LIMIT = 0xffff;
   private static final Pattern COUNT = Pattern.compile("[1-9]\\d?");
 
-  /** 22.05's srun confines its own step, and shows the limit only in the line that was typed. */
+  /**
+   * 22.05's srun shows the limit only in the line that was typed. Its {@code -c} confines the step,
+   * and so does {@link CpusPerGpu}.
+   */
   @Override
   public Optional<Rule> rule(Crossing crossing) {
     if (crossing.from() != Release.V22_05) {
@@ -28,10 +31,14 @@ public final class TasksPerCore implements Meaning {
     }
     Function<Row, SrunOptions> typed = TypedLine.options(crossing);
     SourceField perTask = crossing.read("tres_per_task");
+    SourceField perGpu = crossing.read("cpus_per_tres");
+    boolean confinesByGpus = crossing.to().isAtLeast(Release.V23_11);
     return Optional.of(
         Rule.number(
             row -> {
-              boolean isConfined = StepTres.namesCpus(row.text(perTask), Release.V22_05);
+              boolean isConfined =
+                  StepTres.namesCpus(row.text(perTask), Release.V22_05)
+                      || (confinesByGpus && !row.isNull(perGpu));
               return isConfined ? limitIn(typed.apply(row)).orElse(NO_LIMIT) : NO_LIMIT;
             }));
   }
@@ -54,7 +61,8 @@ public final class TasksPerCore implements Meaning {
       return false;
     }
     long nodes = step.number("min_nodes");
-    return (client.isBefore(Release.V22_05) && (step.number("flags") & WHOLE) == 0)
+    boolean isExact = (step.number("flags") & WHOLE) == 0;
+    return (isExact && (client.isBefore(Release.V22_05) || step.text("cpus_per_tres") != null))
         || (nodes > 1 && step.number("num_tasks") > nodes);
   }
 

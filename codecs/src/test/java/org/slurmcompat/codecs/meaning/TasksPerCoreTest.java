@@ -2,6 +2,7 @@ package org.slurmcompat.codecs.meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slurmcompat.codecs.value.Struct;
@@ -126,5 +127,32 @@ class TasksPerCoreTest {
     TasksPerCore.limitIfFitting(step, typed, Allocations.withCpus(16), node);
 
     assertThat(step.number("ntasks_per_core")).isEqualTo(limit);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"24.11, 1", "23.02, 0xffff"})
+  void aStepOf2205ThatItsGpusCpusConfineHasTheTypedLimit(String controller, long limit) {
+    Struct step =
+        exactStep("srun -n3 --ntasks-per-core=1 --cpus-per-gpu=2 a.out")
+            .set("cpus_per_tres", "gres:gpu:2");
+
+    assertThat(
+            RecordCrossing.request("StepRequest", "22.05", controller, step)
+                .number("ntasks_per_core"))
+        .isEqualTo(limit);
+  }
+
+  @Test
+  void aStepOf2205InheritsItWhereItsGpusCpusConfineIt() {
+    Struct step =
+        exactStep("srun a.out")
+            .set("min_nodes", 1)
+            .set("num_tasks", 3)
+            .set("ntasks_per_core", 0xffff);
+    assertThat(TasksPerCore.mayBeInherited(step, Release.V22_05, Release.V24_11)).isFalse();
+
+    step.set("cpus_per_tres", "gres/gpu:2");
+
+    assertThat(TasksPerCore.mayBeInherited(step, Release.V22_05, Release.V24_11)).isTrue();
   }
 }

@@ -19,13 +19,16 @@ public final class NodeRange implements Meaning {
   }
 
   /**
-   * Tells the jobs of salloc that may get more nodes than their tasks fill. A newer controller
-   * fills those only for a job without a task count.
+   * Tells the jobs that may get more nodes than their tasks fill. A newer controller fills those
+   * only for a job without a task count.
    */
   static Predicate<Row> isLeftOpen(Crossing crossing) {
-    if (!FilledNodes.isExpected(crossing)) {
-      return row -> false;
-    }
+    return FilledNodes.isExpected(crossing)
+        ? isOpenRangeOfSalloc(crossing).or(SpreadTasks.areLeftOpen(crossing))
+        : row -> false;
+  }
+
+  private static Predicate<Row> isOpenRangeOfSalloc(Crossing crossing) {
     Rule.OfNumber filled = FilledNodes.nodes(crossing);
     Rule.OfNumber most = most(crossing);
     SourceField overcommit = crossing.read("overcommit");

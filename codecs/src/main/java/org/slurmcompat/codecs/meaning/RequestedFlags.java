@@ -3,6 +3,7 @@ package org.slurmcompat.codecs.meaning;
 import static org.slurmcompat.codecs.layout.Unset.NO_VAL16;
 
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
 import org.slurmcompat.matrix.Release;
@@ -22,12 +23,15 @@ public final class RequestedFlags implements Meaning {
     LongUnaryOperator known = crossing.lossyMapping("JobFlags", flags);
     Predicate<Row> losesTasks = NodeRange.isLeftOpen(crossing);
     Predicate<Row> hasUnflaggedCpus = hasUnflaggedCpus(crossing);
+    Consumer<Row> requireNoCrash = SpreadGres.refuser(crossing);
     return Optional.of(
         Rule.number(
-            row ->
-                known.applyAsLong(
-                    (row.number(flags) & ~(losesTasks.test(row) ? JOB_NTASKS_SET : 0))
-                        | (hasUnflaggedCpus.test(row) ? JOB_CPUS_SET : 0))));
+            row -> {
+              requireNoCrash.accept(row);
+              return known.applyAsLong(
+                  (row.number(flags) & ~(losesTasks.test(row) ? JOB_NTASKS_SET : 0))
+                      | (hasUnflaggedCpus.test(row) ? JOB_CPUS_SET : 0));
+            }));
   }
 
   private static Predicate<Row> hasUnflaggedCpus(Crossing crossing) {

@@ -18,10 +18,38 @@ public final class CpusPerGpu implements Meaning {
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
+    SourceField cpus = crossing.read("cpu_count");
+    if (!onlyClientReckons(crossing)) {
+      return Optional.of(Rule.number(row -> row.number(cpus)));
+    }
     Predicate<Row> isUneven = isUneven(crossing);
+    SourceField tasks = crossing.read("num_tasks");
+    Rule.OfNumber started = startedTasks(crossing);
+    return Optional.of(
+        Rule.number(
+            row -> {
+              if (isUneven.test(row)) {
+                return row.number(tasks);
+              }
+              // An older controller scales the CPUs up with the tasks that it adds.
+              long all = started.apply(row);
+              return all > row.number(tasks)
+                  ? row.number(cpus) / all * row.number(tasks)
+                  : row.number(cpus);
+            }));
+  }
+
+  /** With {@code --ntasks-per-gpu}, srun counts the CPUs of all tasks but may name only one. */
+  private static Rule.OfNumber startedTasks(Crossing crossing) {
+    SourceField perGpu = crossing.read("cpus_per_tres");
     SourceField cpus = crossing.read("cpu_count");
     SourceField tasks = crossing.read("num_tasks");
-    return Optional.of(Rule.number(row -> row.number(isUneven.test(row) ? tasks : cpus)));
+    SourceField tasksPerGpu = crossing.read("ntasks_per_tres");
+    return row -> {
+      long cpusOfGpu = GpuTasks.gpusIn(row.text(perGpu));
+      long gpus = cpusOfGpu == 0 ? 0 : row.number(cpus) / cpusOfGpu;
+      return Math.max(row.number(tasks), gpus * (row.number(tasksPerGpu) % NO_VAL16));
+    };
   }
 
   static Predicate<Row> needsWholeNodes(Crossing crossing) {
@@ -45,10 +73,11 @@ public final class CpusPerGpu implements Meaning {
     SourceField perGpu = crossing.read("cpus_per_tres");
     SourceField cpus = crossing.read("cpu_count");
     SourceField tasks = crossing.read("num_tasks");
+    Rule.OfNumber started = startedTasks(crossing);
     return row ->
         !row.isNull(perGpu)
             && row.number(tasks) != 0
-            && (row.number(cpus) == 0 || row.number(cpus) % row.number(tasks) != 0);
+            && (row.number(cpus) == 0 || row.number(cpus) % started.apply(row) != 0);
   }
 
   /** Confines an older srun's step request, in the controller's release, as a newer srun does. */

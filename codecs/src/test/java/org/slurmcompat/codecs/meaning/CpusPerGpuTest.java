@@ -30,6 +30,29 @@ class CpusPerGpuTest {
         .containsEntry("flags", flags);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "22.05, 1, 2, 2, 0x1",
+    "20.11, 2, 1, 8, 0x1",
+    "22.05, 4, 2, 8, 0x1",
+    "22.05, 1, 3, 1, 0x9",
+    "23.11, 1, 2, 8, 0x1"
+  })
+  void anOlderControllerIsToldOnlyTheCpusOfTheTasksThatItDoesNotAdd(
+      String controller, int tasks, int tasksPerGpu, long cpus, long flags) {
+    Struct twoGpus =
+        new Struct()
+            .set("task_dist", 1)
+            .set("flags", 1)
+            .set("cpus_per_tres", "gres/gpu:4")
+            .set("cpu_count", 8)
+            .set("ntasks_per_tres", tasksPerGpu)
+            .set("num_tasks", tasks);
+    assertThat(RecordCrossing.request("StepRequest", "24.11", controller, twoGpus).asMap())
+        .containsEntry("cpu_count", cpus)
+        .containsEntry("flags", flags);
+  }
+
   @Test
   void aStepThatOvercommitsGetsWholeNodesToo() {
     Struct step =

@@ -41,9 +41,13 @@ public final class CpusPerGpu implements Meaning {
 
   /** With {@code --ntasks-per-gpu}, srun counts the CPUs of all tasks but may name only one. */
   private static Rule.OfNumber startedTasks(Crossing crossing) {
+    SourceField tasks = crossing.read("num_tasks");
+    // Reading the option would stop its refusal for a controller that lacks it.
+    if (crossing.to().isBefore(Release.V20_11)) {
+      return row -> row.number(tasks);
+    }
     SourceField perGpu = crossing.read("cpus_per_tres");
     SourceField cpus = crossing.read("cpu_count");
-    SourceField tasks = crossing.read("num_tasks");
     SourceField tasksPerGpu = crossing.read("ntasks_per_tres");
     return row -> {
       long cpusOfGpu = GpuTasks.gpusIn(row.text(perGpu));

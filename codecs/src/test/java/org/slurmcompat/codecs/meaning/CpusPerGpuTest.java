@@ -1,6 +1,7 @@
 package org.slurmcompat.codecs.meaning;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +52,13 @@ class CpusPerGpuTest {
     assertThat(RecordCrossing.request("StepRequest", "24.11", controller, twoGpus).asMap())
         .containsEntry("cpu_count", cpus)
         .containsEntry("flags", flags);
+  }
+
+  @Test
+  void tasksPerGpuAreRefusedForAControllerThatLacksThem() {
+    Struct step = new Struct().set("task_dist", 1).set("ntasks_per_tres", 2);
+    assertThatThrownBy(() -> RecordCrossing.request("StepRequest", "24.11", "20.02", step))
+        .hasMessageContaining("--ntasks-per-gpu");
   }
 
   @Test

@@ -18,11 +18,8 @@ public final class CpusPerGpu implements Meaning {
 
   @Override
   public Optional<Rule> rule(Crossing crossing) {
-    SourceField cpus = crossing.read("cpu_count");
-    if (!onlyClientReckons(crossing)) {
-      return Optional.of(Rule.number(row -> row.number(cpus)));
-    }
     Predicate<Row> isUneven = isUneven(crossing);
+    SourceField cpus = crossing.read("cpu_count");
     SourceField tasks = crossing.read("num_tasks");
     Rule.OfNumber started = startedTasks(crossing);
     return Optional.of(
@@ -43,7 +40,7 @@ public final class CpusPerGpu implements Meaning {
   private static Rule.OfNumber startedTasks(Crossing crossing) {
     SourceField tasks = crossing.read("num_tasks");
     // Reading the option would stop its refusal for a controller that lacks it.
-    if (crossing.to().isBefore(Release.V20_11)) {
+    if (crossing.to().isBefore(Release.V20_11) || !onlyClientReckons(crossing)) {
       return row -> row.number(tasks);
     }
     SourceField perGpu = crossing.read("cpus_per_tres");

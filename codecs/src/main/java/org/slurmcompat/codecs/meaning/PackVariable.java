@@ -11,7 +11,7 @@ import org.slurmcompat.matrix.Release;
 final class PackVariable {
   private static final String VARIABLE = "SLURM_DISTRIBUTION";
   private static final Pattern WORD = Pattern.compile(",(no)?pack$");
-  private static final long NO_PACK = 0x400000;
+  static final long NO_PACK = 0x400000;
   static final long PACK = 0x800000;
 
   private PackVariable() {}

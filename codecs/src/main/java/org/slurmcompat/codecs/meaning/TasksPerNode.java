@@ -20,8 +20,6 @@ final class TasksPerNode {
   private static final long AMONG_NODES = 0xf;
   private static final long CYCLIC = 0x1;
   private static final long PLANE = 0x4;
-  private static final long NO_PACK = 0x400000;
-  private static final long PACK = 0x800000;
 
   private TasksPerNode() {}
 
@@ -60,7 +58,8 @@ final class TasksPerNode {
     if ((distribution & LAYOUT) == PLANE) {
       atATime = orElse(job.number("plane_size"), 1);
     } else if ((distribution & AMONG_NODES) != CYCLIC
-        && ((distribution & PACK) != 0 || (sitePacksNodes && (distribution & NO_PACK) == 0))) {
+        && ((distribution & PackVariable.PACK) != 0
+            || (sitePacksNodes && (distribution & PackVariable.NO_PACK) == 0))) {
       atATime = NO_VAL16;
     }
     return abridged(dealt(tasks, room, atATime));
